@@ -1,0 +1,3 @@
+from collinearity_lab.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,136 @@
+"""Panel's server, set up for a class on one laptop."""
+
+import errno
+import gc
+import gzip
+import sys
+import webbrowser
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import panel as pn
+import segno
+from bokeh.server.urls import per_app_patterns
+from bokeh.settings import settings as bokeh_settings
+from panel.io.resources import DIST_DIR
+from panel.io.server import WSHandler, get_server
+from tornado.process import task_id
+from tornado.web import RequestHandler
+from tornado.websocket import WebSocketHandler
+
+from collinearity_lab.app import document
+from collinearity_lab.classroom import network
+from collinearity_lab.errors import InputError
+from collinearity_lab.report.terminal import printable
+from collinearity_lab.scenarios import library
+from collinearity_lab.ui.html import TEMPLATES
+
+_BUNDLES = {
+    "js/bokeh.min.js": bokeh_settings.bokehjs_path() / "js/bokeh.min.js",
+    "js/bokeh-widgets.min.js": bokeh_settings.bokehjs_path() / "js/bokeh-widgets.min.js",
+    "js/bokeh-tables.min.js": bokeh_settings.bokehjs_path() / "js/bokeh-tables.min.js",
+    "extensions/panel/panel.min.js": DIST_DIR / "panel.min.js",
+}
+
+
+class SameOriginSocket(WSHandler):
+    """Accepts the lab's own page under any name that the machine goes by, and no other site's."""
+
+    def check_origin(self, origin: str) -> bool:
+        return WebSocketHandler.check_origin(self, origin)
+
+    def open(self, *args: Any, **kwargs: Any) -> Any:
+        self.set_nodelay(True)  # a message is three frames, and Nagle's algorithm would hold two for 40 ms
+        return super().open(*args, **kwargs)
+
+
+class BundleHandler(RequestHandler):
+    """The large scripts, compressed once for the whole class. Their addresses carry their version."""
+
+    def get(self, name: str) -> None:
+        zipped = "gzip" in self.request.headers.get("Accept-Encoding", "")
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        self.set_header("Cache-Control", "max-age=31536000, immutable")
+        if zipped:
+            self.set_header("Content-Encoding", "gzip")
+        self.write(_zipped(name) if zipped else _BUNDLES[name].read_bytes())
+
+    def compute_etag(self) -> None:
+        return None
+
+
+@cache
+def _zipped(name: str) -> bytes:
+    return gzip.compress(_BUNDLES[name].read_bytes(), 6)
+
+
+class JoinHandler(RequestHandler):
+    def get(self) -> None:
+        urls = network.room_addresses(self.settings["port"]())
+        self.write(TEMPLATES.get_template("classroom/join.html").render(urls=urls, qr_svg=network.qr_svg))
+
+
+def serve(port: int, browser: bool, classroom: bool, scenarios: Path | None, processes: int) -> None:
+    if processes > 1 and sys.platform == "win32":
+        raise InputError(f"--processes = {processes}: must be 1 on Windows, which cannot fork")
+    for fault in library.load(scenarios).faults:
+        print(printable(fault), file=sys.stderr)
+    _prepare_process()
+
+    def page() -> None:
+        document.open_page(scenarios)
+
+    routes: list[Any] = [(f"/static/({'|'.join(_BUNDLES)})", BundleHandler)]
+    if classroom:
+        routes.append(("/join", JoinHandler))
+    try:
+        server = get_server(
+            {"/": page},
+            port=port,
+            address=None if classroom else "127.0.0.1",
+            num_procs=processes,
+            extra_patterns=routes,
+            compress_response=True,
+            location=False,
+            check_unused_sessions_milliseconds=5000,
+        )
+    except OSError as error:
+        cause = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        raise InputError(
+            f"--port = {port}: {cause}; choose another, such as --port {port % 65535 + 1}"
+        ) from None
+    server._tornado.settings["port"] = lambda: server.port
+    server.start()
+    if not task_id():  # the only process, or the first of several
+        _announce(server.port or port, classroom, browser)
+    server.io_loop.start()
+
+
+def _prepare_process() -> None:
+    per_app_patterns[:] = [
+        (route[0], SameOriginSocket) if route[1] is WSHandler else route for route in per_app_patterns
+    ]
+    pn.config.session_history = 0
+    sys.setswitchinterval(0.001)  # a long job gives the interpreter back to the event loop this soon
+    gc.freeze()  # the collections that follow closed pages then skip the libraries, and take no time
+
+
+def _announce(port: int, classroom: bool, browser: bool) -> None:
+    home = f"http://localhost:{port}/"
+    print(f"Collinearity Lab is running at {home}  (Ctrl+C stops it)")
+    if classroom:
+        urls = network.room_addresses(port)
+        print(
+            "Students on this network open:"
+            if urls
+            else "No network found: join one, then reload the join page."
+        )
+        for url in urls:
+            print(f"    {url}")
+        if urls:
+            segno.make_qr(urls[0]).terminal(compact=True)
+        print(f"For the projector: {home}join")
+    sys.stdout.flush()
+    if browser:
+        webbrowser.open(f"{home}join" if classroom else home)

@@ -1,0 +1,76 @@
+"""What rounding does to one stored dataset: digits kept, and the answer to a nudge of y."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from collinearity_lab.core import Array, draws, reference
+from collinearity_lab.core.conditioning import Factor, kappa
+from collinearity_lab.core.designs import Correlated
+from collinearity_lab.core.solvers import SOLVERS
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """Every solver's answer to one dataset, beside the exact answer to the same stored numbers."""
+
+    columns: Array  # [X y], one column in each row
+    exact: tuple[Fraction, ...] | None
+    computed: dict[str, Array]
+
+    @property
+    def kappa(self) -> float:
+        return kappa(Factor.of_columns(self.columns[:-1]))
+
+    def digits(self, solver: str) -> float:
+        return reference.correct_digits(self.computed[solver], self.exact)
+
+    def rounding_error(self, solver: str) -> float:
+        """The size of the error in β̂₁."""
+        return abs(float(reference.rounding_errors(self.computed[solver], self.exact)[1]))
+
+
+def measure(populations: Sequence[Correlated], n: int, seed: int, dtype: str) -> list[Accuracy]:
+    """Dataset 0 of each population, stored and solved in `dtype`."""
+    normals = draws.one_dataset(seed, n)
+    batch = np.concatenate([population.datasets(normals) for population in populations], axis=1).astype(dtype)
+    answers = {name: solver.fit(batch.copy()).coefficients for name, solver in SOLVERS.items()}
+    return [
+        Accuracy(
+            batch[:, index],
+            reference.exact_coefficients(batch[:, index]),
+            {name: coefficients[:, index] for name, coefficients in answers.items()},
+        )
+        for index in range(len(populations))
+    ]
+
+
+@dataclass(frozen=True)
+class Perturbation:
+    """Relative movements, and the most that the nudge could have caused."""
+
+    coefficients: float = math.nan
+    coefficients_bound: float = math.nan
+    fitted: float = math.nan
+    fitted_bound: float = math.nan
+
+
+def perturb(accuracy: Accuracy, size: float, worst: bool, seed: int) -> Perturbation:
+    """Moves y by size·‖y‖. Least squares is linear in y, so fitting the nudge alone gives the movement."""
+    if accuracy.exact is None or math.isinf(accuracy.kappa):
+        return Perturbation()
+    X, y = accuracy.columns[:-1].T.astype(float), accuracy.columns[-1].astype(float)
+    left, singular, _ = np.linalg.svd(X, full_matrices=False)
+    direction = left[:, -1] if worst else draws.generator(seed, 1).standard_normal(len(y))
+    length = size * math.hypot(*y)
+    felt = left.T @ direction * (length / math.hypot(*direction))
+    fitted_length = math.hypot(*left.T @ y)
+    return Perturbation(
+        coefficients=math.hypot(*felt / singular) / math.hypot(*map(float, accuracy.exact)),
+        coefficients_bound=accuracy.kappa * length / fitted_length,
+        fitted=math.hypot(*felt) / fitted_length,
+        fitted_bound=length / fitted_length,
+    )

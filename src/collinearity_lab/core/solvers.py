@@ -1,0 +1,131 @@
+"""Least squares on a batch of datasets, in the batch's own precision.
+
+LAPACK takes one matrix at a time, and for three columns its calls cost more than its arithmetic.
+These solvers loop over the few columns instead, and leave the many datasets to NumPy.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from collinearity_lab.core import Array
+
+
+@dataclass(frozen=True)
+class Fits:
+    """One fit for each dataset, along the last axis. Where a solver broke down, all is NaN."""
+
+    coefficients: Array  # (p, datasets)
+    triangle: Array  # (p + 1, p + 1, datasets): the R of [X y] = QR, so its last corner is √RSS
+
+    @property
+    def failed(self) -> Array:
+        return np.isnan(self.triangle[0, 0])
+
+    @property
+    def rss(self) -> Array:
+        return self.triangle[-1, -1] ** 2
+
+    @staticmethod
+    def join(parts: Sequence["Fits"]) -> "Fits":
+        return Fits(
+            np.concatenate([fits.coefficients for fits in parts], axis=-1),
+            np.concatenate([fits.triangle for fits in parts], axis=-1),
+        )
+
+
+def triangularise(batch: Array) -> Array:
+    """The R of each dataset's QR factorisation. Overwrites `batch`.
+
+    Modified Gram–Schmidt with y as a last column is backward stable, like Householder's method.
+    """
+    columns, datasets, _ = batch.shape
+    triangle = np.zeros((columns, columns, datasets), batch.dtype)
+    scratch = np.empty_like(batch[0])
+    for pivot, column in enumerate(batch):
+        products = np.vecdot(batch[pivot:], column)
+        square = np.maximum(products[0], np.finfo(batch.dtype).tiny)  # a column of zeros removes nothing
+        triangle[pivot, pivot:] = products / np.sqrt(square)
+        for later, share in zip(batch[pivot + 1 :], products[1:] / square, strict=True):
+            later -= np.einsum("dr,d->dr", column, share, out=scratch)
+    return triangle
+
+
+def lost_pivot(factor: Array, power: int = 1) -> Array:
+    """Whether some column's own part, raised to `power`, is no more than the rounding error of the column."""
+    squares = factor**2
+    tolerance = (len(factor) * np.finfo(factor.dtype).eps) ** (2 / power)
+    return ~(np.einsum("jj...->j...", squares) > tolerance * squares.sum(axis=0)).all(axis=0)
+
+
+def qr(batch: Array) -> Fits:
+    triangle = triangularise(batch)
+    return _fits(_back_substitute(triangle), triangle, lost_pivot(triangle[:-1, :-1]))
+
+
+def normal_equations(batch: Array) -> Fits:
+    """Cholesky factorisation of XᵀX."""
+    columns, datasets, _ = batch.shape
+    triangle = np.zeros((columns, columns, datasets), batch.dtype)
+    for pivot, column in enumerate(batch[:-1]):
+        above = triangle[:pivot, pivot:]
+        remainder = np.vecdot(batch[pivot:], column) - (above * above[:, :1]).sum(axis=0)
+        triangle[pivot, pivot:] = remainder / np.sqrt(remainder[0])
+    coefficients = _back_substitute(triangle)
+    residuals = batch[-1] - np.einsum("jdr,jd->dr", batch[:-1], coefficients)
+    triangle[-1, -1] = np.sqrt(np.vecdot(residuals, residuals))
+    return _fits(coefficients, triangle, lost_pivot(triangle[:-1, :-1], power=2))
+
+
+def svd(batch: Array) -> Fits:
+    """The SVD of X, by way of its triangle, as LAPACK does for tall matrices."""
+    triangle = triangularise(batch)
+    factor = np.moveaxis(triangle[:-1, :-1], -1, 0)
+    if batch.dtype == np.float32:
+        import scipy.linalg  # numpy.linalg would work in float64, and fake seven correct digits
+
+        left, singular, right = scipy.linalg.svd(factor)
+    else:
+        left, singular, right = np.linalg.svd(factor)
+    weights = np.einsum("dji,jd->di", left, triangle[:-1, -1]) / singular
+    singular_matrix = singular[:, -1] <= np.finfo(batch.dtype).eps * singular[:, 0]
+    failed = singular_matrix | lost_pivot(triangle[:-1, :-1])
+    return _fits(np.einsum("dij,di->jd", right, weights), triangle, failed)
+
+
+def _back_substitute(triangle: Array) -> Array:
+    coefficients = triangle[:-1, -1].copy()
+    for pivot in reversed(range(len(coefficients))):
+        coefficients[pivot] /= triangle[pivot, pivot]
+        coefficients[:pivot] -= triangle[:pivot, pivot] * coefficients[pivot]
+    return coefficients
+
+
+def _fits(coefficients: Array, triangle: Array, failed: Array) -> Fits:
+    if failed.any():
+        coefficients[:, failed] = triangle[..., failed] = np.nan
+    return Fits(coefficients, triangle)
+
+
+class Solver(NamedTuple):
+    label: str
+    method: Callable[[Array], Fits]
+
+    def fit(self, batch: Array) -> Fits:
+        """May overwrite `batch`. A breakdown is a result, so its warnings are silenced."""
+        with np.errstate(invalid="ignore", divide="ignore", over="ignore"):
+            return self.method(batch)
+
+
+SOLVERS = {
+    "qr": Solver("QR", qr),
+    "normal": Solver("Normal equations", normal_equations),
+    "svd": Solver("SVD", svd),
+}
+
+
+def as_batch(X: Array, y: Array) -> Array:
+    """One dataset as a batch that a solver may overwrite."""
+    return np.ascontiguousarray(np.vstack([X.T, y]))[:, None, :]

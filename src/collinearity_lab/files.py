@@ -1,0 +1,24 @@
+"""Users' files, as bytes and as text."""
+
+from pathlib import Path
+
+from collinearity_lab.errors import InputError
+
+
+def read_bytes(path: Path, limit: int, name: str = "") -> bytes:
+    """At most one byte more than `limit`: enough for the caller to refuse the file without loading it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{name or path}: cannot be read: {error.strerror}") from None
+
+
+def decode(name: str, content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Left to choose among all encodings, the library mistakes short Western files for others.
+    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None:
+        raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252")
+    return str(match)

@@ -1,0 +1,26 @@
+"""Linear combinations in words."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from collinearity_lab.report.numbers import number
+
+
+def rational(value: Fraction) -> str:
+    """Exactly, where a short decimal or a small fraction will do."""
+    if abs(value) < 10**12 and Fraction(text := f"{float(value):.12g}") == value and "e" not in text:
+        return text.replace("-", "−")
+    if value.denominator < 1000 and abs(value.numerator) < 10_000:
+        return str(value).replace("-", "−")
+    return number(float(value), 6)
+
+
+def combination(terms: Iterable[tuple[Fraction, str]]) -> str:
+    """Such as "2·x₁ − x₂". A term with no name is a constant."""
+    text = ""
+    for weight, name in terms:
+        if weight:
+            size = "" if abs(weight) == 1 and name else rational(abs(weight))
+            sign = (" − " if weight < 0 else " + ") if text else ("−" if weight < 0 else "")
+            text += sign + "·".join(filter(None, [size, name]))
+    return text or "0"

@@ -1,0 +1,95 @@
+"""The scenarios and lessons on offer: the built-in ones, and a teacher's folder."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.files import read_bytes
+from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Scenario
+from collinearity_lab.scenarios.reader import read
+
+BUILTIN = Path(__file__).parent / "builtin"
+
+T = TypeVar("T")
+
+
+def read_file(path: Path) -> Scenario | Lesson:
+    return read(str(path), read_bytes(path, MAX_BYTES))
+
+
+def is_lab_file(path: Path) -> bool:
+    return path.name.lower().endswith((".toml", ".toml.txt"))  # Notepad adds .txt unless told not to
+
+
+def files_in(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder")
+    return sorted(path for path in folder.iterdir() if is_lab_file(path) and not path.name.startswith("."))
+
+
+def name_of(path: Path) -> str:
+    return path.name.lower().removesuffix(".txt").removesuffix(".toml")
+
+
+@dataclass(frozen=True)
+class Library:
+    scenarios: Mapping[str, Scenario]
+    lessons: Mapping[str, Lesson]
+    own: frozenset[str] = frozenset()  # the names that come from the teacher's folder
+    faults: tuple[str, ...] = ()
+
+    def scenario(self, name: str) -> Scenario:
+        return _find("scenario", name, self.scenarios)
+
+    def lesson(self, name: str) -> Lesson:
+        return _find("lesson", name, self.lessons)
+
+
+def _find(kind: str, name: str, items: Mapping[str, T]) -> T:
+    if (item := items.get(name.strip().lower())) is None:
+        raise InputError(f"{kind} = {quote(name)}: no such {kind}; {suggest(name, items)}")
+    return item
+
+
+def load(folder: Path | None = None) -> Library:
+    """Reads the folder anew, so edits show. A file there replaces a built-in one of the same name."""
+    own: dict[str, Scenario | Lesson] = {}
+    faults: list[str] = []
+    for path in files_in(folder) if folder else ():
+        try:
+            # Named without its folder: students see these faults, and need not see the teacher's disk.
+            own[name_of(path)] = _read_once(path.name, read_bytes(path, MAX_BYTES, path.name))
+        except InputError as error:
+            faults += error.faults
+    items = own | {name: item for name, item in _builtin().items() if name not in own}
+    scenarios = [(name, item) for name, item in items.items() if isinstance(item, Scenario)]
+    return Library(
+        scenarios=dict(sorted(scenarios, key=lambda entry: (entry[1].view.order, entry[1].order))),
+        lessons={name: item for name, item in items.items() if isinstance(item, Lesson)},
+        own=frozenset(own),
+        faults=tuple(faults),
+    )
+
+
+def find(name: str, folder: Path | None, also: Iterable[str] = ()) -> tuple[str, Scenario | Lesson]:
+    """By name or by path. `also` holds other names that the user may have meant."""
+    if is_lab_file(path := Path(name)):
+        return name_of(path), read_file(path)
+    if folder and (own := [path for path in files_in(folder) if name_of(path) == name.lower()]):
+        return name.lower(), read_file(own[0])
+    offered = load(folder)
+    items: dict[str, Scenario | Lesson] = {**offered.scenarios, **offered.lessons}
+    if name.lower() not in items:
+        raise InputError(f"{quote(name)}: nothing has this name; {suggest(name, [*also, *items])}")
+    return name.lower(), items[name.lower()]
+
+
+_read_once = lru_cache(maxsize=128)(read)
+
+
+@cache
+def _builtin() -> dict[str, Scenario | Lesson]:
+    return {name_of(path): read_file(path) for path in sorted(BUILTIN.glob("*/*.toml"), reverse=True)}

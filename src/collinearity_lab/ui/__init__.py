@@ -1,0 +1,1 @@
+"""The look and its parts: theme, charts, HTML pieces. Knows no view."""
