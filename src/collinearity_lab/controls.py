@@ -46,8 +46,10 @@ class Number(Control[T]):
     __slots__ = ("stops",)
     widget = "slider"
 
-    def __init__(self, default: T, label: str, help: str, stops: Sequence[float]) -> None:
-        super().__init__(default, label, help)
+    def __init__(
+        self, default: T, label: str, help: str, stops: Sequence[float], *, resets: Sequence[str] = ()
+    ) -> None:
+        super().__init__(default, label, help, resets=resets)
         self.stops = stops
 
     def position(self, value: float) -> int:
@@ -181,7 +183,9 @@ class Settings(param.Parameterized):
     @classmethod
     @cache
     def controls(cls) -> dict[str, Control[Any]]:
-        return {name: item for name, item in cls.param.objects(False).items() if isinstance(item, Control)}
+        """The shared ones in the order of the bases, then the view's own."""
+        members = (member for owner in (*cls.__mro__[1:], cls) for member in vars(owner).items())
+        return {name: item for name, item in members if isinstance(item, Control)}
 
     @classmethod
     def sift(cls, raw: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:

@@ -27,7 +27,7 @@ class Factor:
     @cached_property
     def scaled(self) -> "Factor":
         """Columns of unit length."""
-        lengths = np.hypot.reduce(self.triangle, axis=0)
+        lengths = np.hypot.reduce(self.triangle, axis=0, initial=0)
         return Factor(self.triangle / lengths, self.inverse * lengths[:, None])
 
     @cached_property
@@ -43,13 +43,20 @@ class Factor:
         return max(math.prod(largest.tolist()), 1.0)
 
     @property
-    def correlations(self) -> Array:
-        return self.centred.triangle.T @ self.centred.triangle
+    def inflation(self) -> Array:
+        """The diagonal of (XᵀX)⁻¹, for a factor that is already scaled."""
+        return np.maximum((self.inverse**2).sum(axis=1), 1)
 
     @property
     def vif(self) -> Array:
         """For each column after the intercept."""
-        return np.maximum((self.centred.inverse**2).sum(axis=1), 1)
+        return self.centred.inflation
+
+    def partners(self, column: int) -> Array:
+        """How much weight each other column has when this one is regressed on them all."""
+        weights = np.abs(self.inverse @ self.inverse[column]) / self.inflation[column]
+        weights[column] = 0
+        return weights
 
     def group_inflation(self, group: Sequence[int]) -> float:
         """Fox and Monette's generalised VIF of some columns, for a factor that is already scaled."""

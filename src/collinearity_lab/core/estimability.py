@@ -1,6 +1,7 @@
 """What a design of less than full rank still determines, in exact arithmetic."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -50,6 +51,17 @@ class Structure:
         }
         return Structure(count, relations)
 
+    def with_relations(self, more: Mapping[int, Mapping[int, Fraction]]) -> "Structure":
+        """Further columns become dependent, so the relations that used them are rewritten without them."""
+        relations = dict(more)
+        for column, weights in self.relations.items():
+            total: defaultdict[int, Fraction] = defaultdict(Fraction)
+            for pivot, weight in weights.items():
+                for other, share in more.get(pivot, {pivot: Fraction(1)}).items():
+                    total[other] += weight * share
+            relations[column] = {other: weight for other, weight in sorted(total.items()) if weight}
+        return Structure(self.columns, dict(sorted(relations.items())))
+
     @property
     def kept(self) -> list[int]:
         return [column for column in range(self.columns) if column not in self.relations]
@@ -83,10 +95,6 @@ class Structure:
     def obstacle(self, weights: Sequence[Fraction]) -> Vector | None:
         """A v with Xv = 0 that changes weights·β. There is none exactly when weights·β is estimable."""
         return next((vector for vector in self.null_vectors() if dot(weights, vector)), None)
-
-    def padded(self, reduced: Sequence[Fraction]) -> Vector:
-        """A solution of the full model, from the solution without the dependent columns."""
-        return self._dense(dict(zip(self.kept, reduced, strict=True)))
 
     def minimum_norm(self, solution: Vector) -> Vector:
         """The shortest solution: the one with no part along any null vector."""

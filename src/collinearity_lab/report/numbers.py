@@ -29,7 +29,8 @@ def number(value: float, digits: int | None = None) -> str:
         return f"{sign}{leading}×10{superscript(int(power))}"
     digits = digits or (4 if size >= 0.9995 else 3)
     power_of_rounded = int(f"{size:.{digits - 1}e}".split("e")[1])
-    return f"{sign}{size:,.{max(digits - 1 - power_of_rounded, 0)}f}"
+    places = digits - 1 - power_of_rounded
+    return f"{sign}{round(size, places):,.{max(places, 0)}f}"
 
 
 def brief(value: float) -> str:

@@ -9,16 +9,20 @@ from collinearity_lab.report import Result
 MAX_ROWS = 110
 
 
-def to_text(result: Result) -> str:
+def to_text(result: Result, after_sentence: str = "") -> str:
     readouts = [[item.label, item.text, item.beside, f"[{item.key}]"] for item in result.readouts]
-    parts = [textwrap.fill(printable(result.sentence), 100), aligned(readouts, right={1})]
+    parts = [wrapped(printable(result.sentence)), after_sentence, aligned(readouts, right={1})]
     for table in result.tables.values():
         if len(table.rows) > MAX_ROWS:
             parts.append(f"{table.title}: {len(table.rows):,} rows, printed by --csv and --json.")
         elif table.rows:
             header = [column.label for column in table.columns]
             parts.append(f"{table.title}\n{aligned([header, *table.cells()], set(range(1, len(header))))}")
-    return "\n\n".join(parts)
+    return "\n\n".join(filter(None, parts))
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(text, 100, subsequent_indent=indent)
 
 
 def aligned(rows: Sequence[Sequence[str]], right: set[int]) -> str:

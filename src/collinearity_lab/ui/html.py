@@ -23,7 +23,12 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.policies["json.dumps_kwargs"] = {}  # unsorted: Bokeh defines a model where it first names it
 TEMPLATES.globals["theme"] = theme
 TEMPLATES.filters.update(
-    number=numbers.number, brief=numbers.brief, percent=numbers.percent, display=display, strict=strict
+    number=numbers.number,
+    brief=numbers.brief,
+    percent=numbers.percent,
+    plain=numbers.plain,
+    display=display,
+    strict=strict,
 )
 TEMPLATES.tests["present"] = lambda value: not is_absent(value)
 

@@ -27,9 +27,9 @@ def coarse(needed: float, least: float = 5) -> float:
 
 
 def round_up(needed: float) -> float:
-    """The next of 1, 2.5, 5, 10, 25…"""
+    """The next of 1, 1.5, 2.5, 5, 10, 15…"""
     decade = 10.0 ** math.floor(math.log10(needed))
-    return next(step * decade for step in (1, 2.5, 5, 10, 25) if step * decade >= needed)
+    return next(step * decade for step in (1, 1.5, 2.5, 5, 10, 15) if step * decade >= needed)
 
 
 def log_range(values: ArrayLike, low: float, high: float) -> tuple[float, float]:

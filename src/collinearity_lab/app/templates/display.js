@@ -3,6 +3,7 @@
 const root = document.documentElement
 const lab = document.getElementById("lab")
 const charts = new Map() // name → {figure, range, layers, view}
+const locks = new Set()
 const quietly = {sync: false}
 let query = ""
 let addressTimer
@@ -13,6 +14,7 @@ function show(message, isEdited) {
   root.className = message.modes.join(" ")
   for (const [name, html] of Object.entries(message.slots)) fillSlot(name, html)
   for (const [name, state] of Object.entries(message.controls)) if (!isEdited(name)) setControl(name, state)
+  for (const box of lab.querySelectorAll("[data-locked-with]")) box.disabled = locks.has(box.dataset.lockedWith)
   for (const [name, range] of Object.entries(message.ranges)) charts.get(name).range = range
   for (const [key, points] of Object.entries(message.layers)) {
     const [chart, layer] = key.split(".")
@@ -98,6 +100,8 @@ function fillSlot(name, html) {
 }
 
 function setControl(name, {text, position, locked, hidden}) {
+  if (locked) locks.add(name)
+  else locks.delete(name)
   const control = lab.querySelector(`[data-control="${name}"]`)
   if (!control) return
   control.disabled = locked

@@ -87,7 +87,7 @@ class Precision:
         if not errors:
             return start
         return (
-            f"{start} Rounding moves β̂₁ by at most {brief(max(errors))}; "
+            f"{start} Rounding moves β̂₁ by up to about {brief(max(errors))}; "
             f"sampling moves it by about {brief(self.sampling_error)}, whatever the solver."
         )
 

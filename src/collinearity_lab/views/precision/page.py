@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from decimal import Context, Decimal
 
 import numpy as np
@@ -27,7 +28,10 @@ DIGITS = Chart(
         "once": THEORY.labelled("ε·κ"),
         "twice": Layer("line", theme.MUTED, "ε·κ²", weight=3, dash="dotted"),
     }
-    | {name: series(index, "marks", solver.label) for index, (name, solver) in enumerate(SOLVERS.items())},
+    | {
+        name: replace(series(index, "marks", solver.label), weight=2 if index else 7)
+        for index, (name, solver) in enumerate(SOLVERS.items())
+    },
     x_log=True,
     y_ticks={BREAKDOWN_ROW: "broke"} | {digits: str(digits) for digits in range(0, 17, 4)},
     width=1.1,

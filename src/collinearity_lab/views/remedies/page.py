@@ -9,18 +9,18 @@ from collinearity_lab.views.remedies.model import CURVE_SIZES, LABELS, PENALTIES
 
 NINES = np.linspace(0, 3, 31)  # the ρ axis counts nines: 1 is 0.9, and 2 is 0.99
 
+BASES = dict(zip(LABELS, (1.95, 1.3, 0.65, 0), strict=True))  # the histograms overlap, each a step lower
+TOP = 3.0
+
 DISTRIBUTIONS = Chart(
     "distributions",
     "β̂₁ across refits",
     "estimate of β₁",
     "",
-    {"ols": Layer("area", theme.BETA1, LABELS["ols"])}
-    | {
-        key: Layer("line", theme.SERIES[index], LABELS[key], dash=dash)
-        for index, key, dash in ((1, "drop", "solid"), (2, "ridge", "dashed"), (3, "pcr", "dotted"))
-    }
+    {key: Layer("area", theme.SERIES[index] if index else theme.BETA1) for index, key in enumerate(LABELS)}
     | {"truth": TRUTH},
-    y_ticks={},
+    y_ticks={base + 0.2: LABELS[key].replace("First ", "First\n") for key, base in BASES.items()},
+    width=1.15,
 )
 CROSSOVER = Chart(
     "crossover",
@@ -74,15 +74,15 @@ def _distributions(result: Remedies) -> Drawing:
     truth = result.population.beta1
     errors = {key: result.methods[key].errors for key in LABELS}
     reach = shapes.coarse(max(map(shapes.bulk, errors.values())), least=3)
-    layers: dict[str, shapes.Path] = {"truth": ([truth, truth], [0, 1.05])}
+    layers: dict[str, shapes.Path] = {"truth": ([truth, truth], [0, TOP])}
     for key, values in errors.items():
-        x, height = shapes.ridge(values, reach)
+        x, height = shapes.ridge(values, reach, BASES[key])
         layers[key] = (x + truth, height)
     described = [f"{label}: RMSE {number(result.methods[key].rmse.value)}" for key, label in LABELS.items()]
     note = shapes.off_plot(reach, "estimate", np.concatenate([*errors.values()]))
     return Drawing(
         (truth - reach, truth + reach),
-        (0, 1.05),
+        (-0.05, TOP),
         layers,
         f"Overlaid histograms of β̂₁, each drawn to the same height. {'; '.join(described)}.",
         note if result.population.identified else "Keeping both gives no estimate.",

@@ -24,14 +24,12 @@ class SpectrumSettings(Experiment):
         "How the predictors are drawn.",
         {
             "rho": "Two with correlation ρ",
-            "pair": "x₂ = 2x₁ + δ, against independent",
-            "triple": "x₃ = x₁ + x₂ + δ",
+            "pair": "Pair: x₂ = 2x₁ + δ, or not",
+            "triple": "Triple: x₃ = x₁ + x₂ + δ",
         },
     )
     delta_sd = Amount(0.1, "SD of δ", "How far the dependency is from exact.", decades(0.001, 10))
-    x2_units = Amount(
-        1.0, "Units of x₂", "Multiplies x₂, as from metres to millimetres.", decades(0.001, 1000, (1, 2, 5))
-    )
+    x2_units = Amount(1.0, "Units of x₂", "Multiplies x₂, as from m to mm.", decades(0.001, 1000, (1, 2, 5)))
     x2_origin = Amount(
         0.0, "Origin of x₂", "Is added to x₂, as from °C to kelvin.", (0, *decades(1, 10_000, (1, 2, 5)))
     )
@@ -81,7 +79,7 @@ class Spectrum:
             )
         if self.settings.design == "triple":
             vif = next(item for item in self.conditioning if item.key == "vif")
-            return f"{start} No pair of predictors correlates above {self.largest_correlation:.2f} or so, and x₂ has VIF {vif.text}."
+            return f"{start} No pair of predictors has a correlation beyond ±{math.ceil(self.largest_correlation * 100) / 100:.2f}, and x₂ has VIF {vif.text}."
         return f"{start} Across refits that error averages {mse}."
 
     @cached_property
@@ -89,11 +87,11 @@ class Spectrum:
         with_ones = Factor.of_columns(np.vstack([np.ones(self.settings.n), self.remeasured]))
         raw = with_ones if self.main.design.has_intercept else Factor.of_columns(self.remeasured)
         return [
-            Readout("kappa", "κ, raw", kappa(raw), "feels units and origin"),
+            Readout("kappa", "κ, raw", kappa(raw), "feels both"),
             Readout("kappa_scaled", "κ, scaled", kappa(raw and raw.scaled), "feels origin"),
             Readout(
                 "kappa_centred",
-                "κ, centred and scaled",
+                "κ, centred",
                 kappa(with_ones and with_ones.centred),
                 "feels neither",
             ),
@@ -152,8 +150,8 @@ def _errors(spectra: Spectra, suffix: str, which: str) -> list[Readout]:
         for key, label, values in (
             ("mse_simulated", "Mean ‖β̂ − β‖²", spectra.squared_errors),
             ("mse_theory", "Theory: σ²·Σ 1/λ", parts.sum(axis=0)),
-            ("mse_lower_bound", "At least σ²/λ_min", parts[-1]),
-            ("lambda_min", "Mean λ_min", spectra.eigenvalues[-1]),
+            ("mse_lower_bound", "Bound: σ² / smallest λ", parts[-1]),
+            ("lambda_min", "Mean smallest λ", spectra.eigenvalues[-1]),
         )
     ]
 

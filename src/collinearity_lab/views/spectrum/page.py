@@ -27,8 +27,8 @@ VALLEY = Chart(
 )
 SMALLEST = Chart(
     "smallest",
-    "λ_min across refits",
-    "λ_min, on a log scale",
+    "Smallest λ across refits",
+    "smallest λ",
     "",
     {"main": Layer("area", theme.JOINT, "this design"), "independent": INDEPENDENT},
     x_log=True,
@@ -97,7 +97,7 @@ def _smallest(result: Spectrum) -> Drawing:
     values = {name: spectra.eigenvalues[-1] for name, spectra in shown.items() if spectra}
     low, high = shapes.log_range(np.concatenate([*values.values()]), 0.1, 1000)
     if not values["main"].any():
-        note = "λ_min is 0 in every refit."
+        note = "The smallest λ is 0 in every refit."
         return Drawing((low, high), (0, 1.05), {}, note, note)
     layers = {}
     for name, smallest in values.items():

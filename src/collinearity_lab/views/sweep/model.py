@@ -19,7 +19,7 @@ from collinearity_lab.views.shared import Experiment, Solving, against_theory
 
 _POSITIVE = (*steps(0.1, 0.9, 0.1), 0.95, 0.98, 0.99)
 GRID = (*(-rho for rho in reversed(_POSITIVE)), 0.0, *_POSITIVE)
-CLOUD_RHOS = (-0.95, -0.5, 0.0, 0.5, 0.95)
+CLOUD_RHOS = (-0.95, -0.7, 0.0, 0.7, 0.95)
 ALPHA = 0.05
 
 

@@ -93,7 +93,7 @@ def _backdrop(curves: Curves, beta1: float, beta2: float) -> dict[Chart, Drawing
     _, errors, _ = curves.of("mean_beta1")
     around = shapes.round_up(max(5 * shapes.largest(errors), 0.5))
     errors_by_rho = {rho: slopes[:, :MOST_DOTS] - [[beta1], [beta2]] for rho, slopes in curves.clouds.items()}
-    reach = shapes.round_up(max(1.15 * shapes.bulk(np.hstack([*errors_by_rho.values()]).ravel()), 2))
+    reach = shapes.round_up(max(1.15 * shapes.bulk(np.hstack([*errors_by_rho.values()]).ravel()), 1.5))
     clouds = {
         CLOUDS[rho]: Drawing.square(
             reach,

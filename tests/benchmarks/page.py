@@ -1,0 +1,169 @@
+"""From a key press to the painted page, in Chromium."""
+
+import statistics
+import time
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.measure import TUTORIAL, heading, line, ratio, verdict
+from tests.support import chromium, servers
+
+# The same clock for the lab and the baseline: it stops after the last frame in which a canvas was drawn on.
+STOPWATCH = """
+const watch = window.watch = {pressed: 0, painted: 0, frames: 0, pending: false}
+const afterFrame = new MessageChannel()
+afterFrame.port1.onmessage = () => Object.assign(watch, {painted: performance.now(), frames: watch.frames + 1, pending: false})
+const mark = () => { if (!watch.pending) { watch.pending = true; afterFrame.port2.postMessage(0) } }
+for (const name of ["fill", "stroke"]) {
+  const draw = CanvasRenderingContext2D.prototype[name]
+  CanvasRenderingContext2D.prototype[name] = function (...given) { mark(); return draw.apply(this, given) }
+}
+document.addEventListener("lab:shown", () => requestAnimationFrame(mark))
+for (const kind of ["keydown", "pointerup"]) addEventListener(kind, event => (watch.pressed = event.timeStamp), true)
+"""
+SETTLED = """quiet => watch.painted > watch.pressed && performance.now() - watch.painted > quiet
+  && (document.documentElement.dataset.state ?? "ready") === "ready" """
+
+LEAD_SLIDERS = {"exact": "t", "indicator": "point_y", "data": "degree"}
+TEN_TIMES = "n=400&refits=600"
+LIMITS = "n=10000&refits=10000"
+
+
+def settle(page, quiet_ms=80):
+    page.wait_for_function(SETTLED, arg=quiet_ms, polling=40, timeout=180_000)
+    return page.evaluate("watch.painted - watch.pressed")
+
+
+def open_page(browser, url, viewport=chromium.LAPTOP):
+    page = browser.new_page(viewport=viewport)
+    page.add_init_script(STOPWATCH)
+    page.goto(url)
+    settle(page, 500)
+    return page
+
+
+def press(page, selector, keys, repeats=12, quiet_ms=80):
+    page.locator(selector).first.focus()
+    settle(page, 0)
+    times = []
+    for repeat in range(repeats):
+        page.keyboard.press(keys[repeat % len(keys)])
+        times.append(settle(page, quiet_ms))
+    return statistics.median(times)
+
+
+def slide(page, selector, repeats=12, quiet_ms=80):
+    """Down and back up, so that most values are new ones."""
+    keys = ["ArrowLeft"] * (repeats // 2) + ["ArrowRight"] * (repeats - repeats // 2)
+    return press(page, selector, keys, repeats, quiet_ms)
+
+
+def drag(page, seconds=3):
+    """Updates a second, and the time from letting go to the last paint."""
+    box = page.locator("#rho").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, middle := box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.evaluate(
+        "watch.changes = 0; document.addEventListener('lab:shown', e => (watch.changes += 'sentence' in e.detail.slots))"
+    )
+    frames, start, step = page.evaluate("watch.frames"), time.monotonic(), 0
+    while (elapsed := time.monotonic() - start) < seconds:
+        step += 1
+        page.mouse.move(box["x"] + box["width"] * (0.5 + abs(step % 40 - 20) / 70), middle)
+        time.sleep(0.004)
+    updates = min(page.evaluate("watch.frames") - frames, page.evaluate("watch.changes"))
+    page.mouse.move(box["x"] + box["width"] * 0.4, middle)
+    page.mouse.up()
+    page.wait_for_selector("html[data-state=ready]", timeout=180_000)
+    page.wait_for_timeout(200)
+    return updates / elapsed, max(page.evaluate("watch.painted - watch.pressed"), 0)
+
+
+def click(page, selectors):
+    times = []
+    for selector in selectors:
+        page.click(selector)
+        times.append(settle(page, 250))
+    return statistics.median(times)
+
+
+def cold_load(browser, url, throttled):
+    """Until the first readout is in the page, and until the plots are painted."""
+    page = browser.new_page(viewport=chromium.PHONE if throttled else chromium.LAPTOP)
+    page.add_init_script(STOPWATCH)
+    if throttled:
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        network = {
+            "offline": False,
+            "latency": 40,
+            "downloadThroughput": 10e6 / 8,
+            "uploadThroughput": 5e6 / 8,
+        }
+        devtools.send("Network.emulateNetworkConditions", network)
+    page.goto(url)
+    painted = settle(page, 1000)
+    first = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? NaN")
+    page.close()
+    return first, painted
+
+
+def run():
+    with sync_playwright() as playwright, servers.lab() as lab, servers.panel_serve(TUTORIAL) as tutorial:
+        browser = chromium.launch(playwright)
+        heading("Change of ρ to painted page, against tutorial-style Panel")
+        page = open_page(browser, tutorial.url)
+        baseline = slide(page, ".noUi-handle", quiet_ms=500)
+        page.close()
+        page = open_page(browser, lab.url)
+        home = slide(page, "#rho", 24)
+        ratio("home page", home, baseline, 5)
+        page.close()
+
+        heading("Each view's sliders at the defaults, as a multiple of the home page's time")
+        for view in ("sweep", "spectrum", "remedies", "precision", "exact", "indicator", "data"):
+            page, limit = open_page(browser, f"{lab.url}?view={view}"), 4 if view == "sweep" else 2
+            for name in (LEAD_SLIDERS.get(view, "rho"), "sigma", "n", "refits", "penalty"):
+                if page.locator(f"#{name}").count():
+                    took = (
+                        press(page, "#degree", ["ArrowRight", "ArrowLeft"])
+                        if view == "data"
+                        else slide(page, f"#{name}")
+                    )
+                    goal = "" if view == "data" else verdict(took <= limit * home, f"≤ {limit}×")
+                    line(f"{view}: {name}", f"{took:9.1f} ms: {took / home:4.1f}×  {goal}")
+            page.close()
+
+        heading("The home page's other controls")
+        page = open_page(browser, lab.url)
+        for name in ("sigma", "n", "refits"):
+            line(name, f"{slide(page, f'#{name}'):9.1f} ms")
+        line("solver", f"{press(page, '[name=solver]', ['ArrowRight']):9.1f} ms")
+        line("new seed", f"{click(page, ['[data-do=new_seed]'] * 5):9.1f} ms")
+        line("scenario", f"{click(page, [f'#preset-{number}' for number in range(1, 10)]):9.1f} ms")
+        views = ("spectrum", "remedies", "precision", "exact", "indicator", "data", "sweep", "sampling")
+        line("change of view", f"{click(page, [f'#view-{view}' for view in views]):9.1f} ms")
+        page.close()
+
+        heading("Dragging ρ for 3 s")
+        for label, query in (
+            ("defaults", ""),
+            ("ten times the size", TEN_TIMES),
+            ("n = 3,100, 770 refits", "n=3100&refits=770"),
+            ("the limits", LIMITS),
+        ):
+            page = open_page(browser, f"{lab.url}?{query}")
+            one = slide(page, "#rho", 2)
+            rate, after = drag(page)
+            goal = "" if query else verdict(rate >= 15, "15")
+            line(
+                label,
+                f"{rate:5.1f} updates/s; done {after:5.0f} ms after release; one change takes {one:5.0f} ms  {goal}",
+            )
+            page.close()
+
+        heading("Cold load, to painted plots")
+        for throttled, label in ((False, "laptop"), (True, "phone: 4× slower CPU, 10 Mbit/s")):
+            first, ours = cold_load(browser, lab.url, throttled)
+            ratio(label, ours, cold_load(browser, tutorial.url, throttled)[1], 1)
+            line("  its text and numbers show after", f"{first:9.2f} ms")
