@@ -40,9 +40,7 @@ def diagnose(
     """
     if predictors is not None and not isinstance(predictors, str):
         predictors = list(map(str, predictors))
-    settings = DataSettings.read(
-        {"dataset": "upload", "response": str(response), "predictors": predictors} | options
-    )
+    settings = DataSettings.read({"dataset": "upload", "response": str(response), "predictors": predictors} | options)
     if isinstance(data, str | PathLike):
         return settings.diagnose(settings.read_table(DataFile.open(Path(data))))
     if not hasattr(data, "iloc") or data.ndim != 2:

@@ -53,9 +53,7 @@ def _run(options: argparse.Namespace) -> None:
     else:
         scenario = library.find(options.name, options.scenarios, also=all_views())[1]
     if isinstance(scenario, Lesson):
-        raise InputError(
-            f"{options.name}: is a lesson; run takes a view or a scenario, and worksheet a lesson"
-        )
+        raise InputError(f"{options.name}: is a lesson; run takes a view or a scenario, and worksheet a lesson")
     settings, result = scenario.view.run({**scenario.settings, **dict(options.set)})
     if options.json:
         readouts = {item.key: item.value for item in result.readouts}
@@ -66,11 +64,7 @@ def _run(options: argparse.Namespace) -> None:
         print(to_csv(next(iter(result.tables.values()))), end="")
     else:
         print(printable(scenario.title or scenario.view.question))
-        print(
-            printable(
-                ", ".join(f"{name} = {text}" for name, text in settings.written(*settings.used()).items())
-            )
-        )
+        print(printable(", ".join(f"{name} = {text}" for name, text in settings.written(*settings.used()).items())))
         print(f"\n{to_text(result)}")
 
 
@@ -90,8 +84,8 @@ def _list_scenarios(options: argparse.Namespace) -> None:
     rows = [[name, item.view.name, item.title] for name, item in offered.scenarios.items()]
     rows += [[name, "(lesson)", item.title] for name, item in offered.lessons.items()]
     print(aligned([["NAME", "VIEW", "TITLE"], *rows], right=set()))
-    if offered.faults:
-        raise InputError(*offered.faults)
+    if offered.broken:
+        raise InputError(*(fault for faults in offered.broken.values() for fault in faults))
 
 
 def _check_scenarios(options: argparse.Namespace) -> None:
@@ -154,9 +148,7 @@ def _whole_number(low: int, high: int) -> Callable[[str], int]:
 def _web_address(text: str) -> str:
     parts = urlsplit(text)
     if parts.scheme not in ("http", "https") or not parts.netloc or parts.query:
-        raise argparse.ArgumentTypeError(
-            f"{quote(text)} must be an address such as http://192.168.1.20:5006/"
-        )
+        raise argparse.ArgumentTypeError(f"{quote(text)} must be an address such as http://192.168.1.20:5006/")
     return text if parts.path else f"{text}/"
 
 
@@ -164,20 +156,14 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="collinearity-lab", description="A lab for collinearity in least squares.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     folder = _Parser(add_help=False)
-    folder.add_argument(
-        "--scenarios", type=Path, metavar="DIR", help="a folder of your own scenarios and lessons"
-    )
+    folder.add_argument("--scenarios", type=Path, metavar="DIR", help="a folder of your own scenarios and lessons")
 
     serve = commands.add_parser("serve", parents=[folder], help="open the lab in a browser")
     serve.set_defaults(command=_serve)
     serve.add_argument("--port", type=_whole_number(0, 65535), default=DEFAULT_PORT, metavar="N")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    serve.add_argument(
-        "--classroom", action="store_true", help="let the local network in, and show a QR code"
-    )
-    serve.add_argument(
-        "--processes", type=_whole_number(1, 64), default=1, metavar="N", help="server processes"
-    )
+    serve.add_argument("--classroom", action="store_true", help="let the local network in, and show a QR code")
+    serve.add_argument("--processes", type=_whole_number(1, 64), default=1, metavar="N", help="server processes")
 
     run = commands.add_parser("run", parents=[folder], help="print a view's or a scenario's numbers")
     run.set_defaults(command=_run)
@@ -194,9 +180,7 @@ def _parser() -> argparse.ArgumentParser:
     diagnose.add_argument("--predictors", metavar="A,B", help="default: every other column that can be used")
     diagnose.add_argument("--degree", metavar="K", help="add the powers 2 to K of each numeric predictor")
     diagnose.add_argument("--no-intercept", action="store_true")
-    diagnose.add_argument(
-        "--categorical", metavar="A,B", help="columns to read as categories, whatever they hold"
-    )
+    diagnose.add_argument("--categorical", metavar="A,B", help="columns to read as categories, whatever they hold")
     diagnose.add_argument("--separator", metavar="NAME", help="comma, semicolon, tab, pipe or space")
     diagnose.add_argument("--decimal", metavar="NAME", help="point or comma")
     diagnose.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
@@ -204,9 +188,7 @@ def _parser() -> argparse.ArgumentParser:
 
     scenarios = commands.add_parser("scenarios", help="list or check scenario and lesson files")
     tasks = scenarios.add_subparsers(required=True, metavar="TASK")
-    tasks.add_parser("list", parents=[folder], help="list what is on offer").set_defaults(
-        command=_list_scenarios
-    )
+    tasks.add_parser("list", parents=[folder], help="list what is on offer").set_defaults(command=_list_scenarios)
     check = tasks.add_parser("check", help="report every fault in files or folders")
     check.set_defaults(command=_check_scenarios)
     check.add_argument("paths", type=Path, nargs="+", metavar="PATH")
@@ -216,7 +198,5 @@ def _parser() -> argparse.ArgumentParser:
     worksheet.add_argument("lesson", metavar="LESSON", help="a name, or the path of a lesson file")
     worksheet.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
     worksheet.add_argument("--answers", action="store_true", help="add the key and the teacher's notes")
-    worksheet.add_argument(
-        "--base-url", type=_web_address, metavar="URL", help="where students reach the lab"
-    )
+    worksheet.add_argument("--base-url", type=_web_address, metavar="URL", help="where students reach the lab")
     return parser

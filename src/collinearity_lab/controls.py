@@ -28,7 +28,7 @@ class Control(param.Parameter[T]):
     widget: ClassVar[str]
 
     def __init__(self, default: T, label: str, help: str, *, resets: Sequence[str] = ()) -> None:
-        super().__init__(default=default, label=label, doc=help, constant=True)  # type: ignore[call-overload]
+        super().__init__(default=default, label=label, doc=help, constant=True)
         self.resets = resets  # settings that lose their meaning when this one changes
 
     def read(self, raw: Any) -> T:
@@ -133,13 +133,7 @@ class Text(Control[str]):
     MAX_LENGTH = 2000
 
     def __init__(
-        self,
-        default: str,
-        label: str,
-        help: str,
-        check: Callable[[str], object] = str,
-        *,
-        resets: Sequence[str] = (),
+        self, default: str, label: str, help: str, check: Callable[[str], object] = str, *, resets: Sequence[str] = ()
     ) -> None:
         super().__init__(default, label, help, resets=resets)
         self.check = check
@@ -162,9 +156,7 @@ class Names(Control[tuple[str, ...] | None]):
 
     def read(self, raw: Any) -> tuple[str, ...] | None:
         if isinstance(raw, str):
-            raw = [
-                name.strip() for row in csv.reader(raw.splitlines(), skipinitialspace=True) for name in row
-            ]
+            raw = [name.strip() for row in csv.reader(raw.splitlines(), skipinitialspace=True) for name in row]
         if raw is None:
             return None
         if not isinstance(raw, list | tuple) or not all(isinstance(name, str) for name in raw):

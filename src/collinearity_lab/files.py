@@ -5,13 +5,13 @@ from pathlib import Path
 from collinearity_lab.errors import InputError
 
 
-def read_bytes(path: Path, limit: int, name: str = "") -> bytes:
+def read_bytes(path: Path, limit: int) -> bytes:
     """At most one byte more than `limit`: enough for the caller to refuse the file without loading it."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{name or path}: cannot be read: {error.strerror}") from None
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
 
 
 def decode(name: str, content: bytes) -> str:

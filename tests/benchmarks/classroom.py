@@ -36,9 +36,7 @@ async def work(student, seconds, seed):
 
 
 async def waits_of(students, seconds=SECONDS):
-    return np.concatenate(
-        await asyncio.gather(*(work(student, seconds, random.random()) for student in students))
-    )
+    return np.concatenate(await asyncio.gather(*(work(student, seconds, random.random()) for student in students)))
 
 
 async def capacity(kind, url, sizes):
@@ -86,19 +84,14 @@ def on_fresh(server, measurement):
 
 def run():
     heading(f"Students that one process holds at p95 under {P95_LIMIT_MS} ms")
-    baseline = on_fresh(
-        servers.panel_serve(TUTORIAL), lambda url: capacity(TutorialStudent, url, range(1, 11))
-    )
+    baseline = on_fresh(servers.panel_serve(TUTORIAL), lambda url: capacity(TutorialStudent, url, range(1, 11)))
     ours = on_fresh(servers.lab(), lambda url: capacity(Student, url, (30, 50, 100, 150, 200, 250, 300)))
     line(
-        "students",
-        f"{ours} against {baseline}  {verdict(ours >= max(50, 15 * baseline), '50, and 15× the baseline')}",
+        "students", f"{ours} against {baseline}  {verdict(ours >= max(50, 15 * baseline), '50, and 15× the baseline')}"
     )
 
     heading("Thirty join at once")
-    slow, slow_wait = on_fresh(
-        servers.panel_serve(TUTORIAL), lambda url: thirty_join(TutorialStudent, url, 1)
-    )
+    slow, slow_wait = on_fresh(servers.panel_serve(TUTORIAL), lambda url: thirty_join(TutorialStudent, url, 1))
     quick, wait = on_fresh(servers.lab(), lambda url: thirty_join(Student, url, 10))
     ratio("all are in", quick, slow, 2.5)
     ratio("longest wait of those already working", wait, slow_wait, 2.5)

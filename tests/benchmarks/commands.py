@@ -19,16 +19,9 @@ def time_view(view, size):
         return f"{'—':>19}"
     repeats = 1 if size is SIZES[-1] else 3
     in_python = median_ms(
-        lambda repeat: view.run(values | ({"seed": repeat + 2} if "seed" in controls else {}))[1].readouts,
-        repeats,
+        lambda repeat: view.run(values | ({"seed": repeat + 2} if "seed" in controls else {}))[1].readouts, repeats
     )
-    command = [
-        *servers.LAB,
-        "run",
-        view.name,
-        "--json",
-        *(f"--set={name}={value}" for name, value in values.items()),
-    ]
+    command = [*servers.LAB, "run", view.name, "--json", *(f"--set={name}={value}" for name, value in values.items())]
     in_shell = median_ms(lambda _: subprocess.run(command, check=True, capture_output=True), repeats)
     return f"{in_python:9.1f} /{in_shell:7.0f} "
 

@@ -37,9 +37,7 @@ def statsmodels_diagnosis(frame):
 
 def compare_simulation(label, baseline, n, refits, target, new_seed=False):
     def ours(repeat):
-        return simulate(
-            rho=0.9 + repeat / 100, n=n, refits=refits, seed=2 + repeat if new_seed else 1
-        ).coefficients
+        return simulate(rho=0.9 + repeat / 100, n=n, refits=refits, seed=2 + repeat if new_seed else 1).coefficients
 
     ours(-1)
     ratio(label, median_ms(ours), median_ms(lambda repeat: baseline(0.9 + repeat / 100, n, refits)), target)

@@ -27,8 +27,7 @@ def line(label, text):
 def ratio(label, ours, baseline, target):
     speedup = baseline / ours
     line(
-        label,
-        f"{ours:9.2f} ms against {baseline:9.2f} ms: {speedup:6.1f}×  {verdict(speedup >= target, f'{target}×')}",
+        label, f"{ours:9.2f} ms against {baseline:9.2f} ms: {speedup:6.1f}×  {verdict(speedup >= target, f'{target}×')}"
     )
 
 

@@ -12,7 +12,8 @@ from tests.support import chromium, servers
 STOPWATCH = """
 const watch = window.watch = {pressed: 0, painted: 0, frames: 0, pending: false}
 const afterFrame = new MessageChannel()
-afterFrame.port1.onmessage = () => Object.assign(watch, {painted: performance.now(), frames: watch.frames + 1, pending: false})
+afterFrame.port1.onmessage = () =>
+  Object.assign(watch, {painted: performance.now(), frames: watch.frames + 1, pending: false})
 const mark = () => { if (!watch.pending) { watch.pending = true; afterFrame.port2.postMessage(0) } }
 for (const name of ["fill", "stroke"]) {
   const draw = CanvasRenderingContext2D.prototype[name]
@@ -64,7 +65,7 @@ def drag(page, seconds=3):
     page.mouse.move(box["x"] + box["width"] / 2, middle := box["y"] + box["height"] / 2)
     page.mouse.down()
     page.evaluate(
-        "watch.changes = 0; document.addEventListener('lab:shown', e => (watch.changes += 'sentence' in e.detail.slots))"
+        "watch.changes = 0; document.addEventListener('lab:shown', e => watch.changes += 'sentence' in e.detail.slots)"
     )
     frames, start, step = page.evaluate("watch.frames"), time.monotonic(), 0
     while (elapsed := time.monotonic() - start) < seconds:
@@ -94,12 +95,7 @@ def cold_load(browser, url, throttled):
     if throttled:
         devtools = page.context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        network = {
-            "offline": False,
-            "latency": 40,
-            "downloadThroughput": 10e6 / 8,
-            "uploadThroughput": 5e6 / 8,
-        }
+        network = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 5e6 / 8}
         devtools.send("Network.emulateNetworkConditions", network)
     page.goto(url)
     painted = settle(page, 1000)

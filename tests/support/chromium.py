@@ -14,11 +14,7 @@ _NAMES = (
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
-_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--host-resolver-rules=MAP *.test 127.0.0.1",
-]
+_FLAGS = ["--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP *.test 127.0.0.1"]
 
 
 class NoBrowser(Exception):

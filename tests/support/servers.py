@@ -45,9 +45,7 @@ class Server:
 
     def start(self):
         with self._log.open("a") as log:
-            self.process = psutil.Popen(
-                self.command, stdout=log, stderr=subprocess.STDOUT, cwd=self._folder.name
-            )
+            self.process = psutil.Popen(self.command, stdout=log, stderr=subprocess.STDOUT, cwd=self._folder.name)
         eventually(self._listens)
         return self
 
@@ -77,13 +75,5 @@ def lab(*options):
 
 def panel_serve(script, *options):
     return Server(
-        *PANEL,
-        "serve",
-        script,
-        "--port",
-        "{port}",
-        "--address",
-        "127.0.0.1",
-        *options,
-        path=f"/{Path(script).stem}",
+        *PANEL, "serve", script, "--port", "{port}", "--address", "127.0.0.1", *options, path=f"/{Path(script).stem}"
     )

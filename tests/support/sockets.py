@@ -46,9 +46,7 @@ class Client:
 
     def send_event(self, name, **values):
         event = {"type": "event", "name": name, "values": {"type": "map", "entries": list(values.items())}}
-        self.write(
-            "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}
-        )
+        self.write("PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]})
 
     def model(self, name):
         return {"id": re.search(rf'"name":\s*"[\w.]*{name}",\s*"id":\s*"([^"]+)"', self.document)[1]}

@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from collinearity_lab.app.visit import OWN_FILE, Visit
 from collinearity_lab.controls import Number
 from collinearity_lab.errors import InputError
 from collinearity_lab.scenarios import reader
 from collinearity_lab.scenarios.format import Scenario, write_scenario
 from collinearity_lab.views import find_view
-
-from collinearity_lab.app.visit import OWN_FILE, Visit
 
 
 @dataclass
@@ -63,7 +62,7 @@ class Actions:
         if (question := visit.questions.get(name)) and 1 <= int(value) <= len(question.answers):
             if question.then:
                 visit.reset()
-                visit.change(question.then, by_hand=False)
+                visit.change(question.then)
             visit.commit(name, int(value))
 
     def _do_open(self, value: str) -> None:
@@ -87,10 +86,7 @@ class Actions:
         visit = self.visit
         unchanged = visit.settings.values() == visit.starting_values()
         scenario = visit.scenario if visit.scenario and unchanged else Scenario("My scenario", visit.view, {})
-        self.reply["download"] = {
-            "name": "my-scenario.toml",
-            "text": write_scenario(scenario, visit.settings),
-        }
+        self.reply["download"] = {"name": "my-scenario.toml", "text": write_scenario(scenario, visit.settings)}
 
     def _do_load(self, name: str, value: str) -> None:
         self.visit.own_file = reader.read(name, base64.b64decode(value))

@@ -35,9 +35,10 @@ def open_page(scenarios: Path | None = None) -> None:
     arguments = {key: values[-1] for key, values in pn.state.session_args.items()}
     try:
         offered = library.load(scenarios)
-        faults = offered.faults
+        # Students see these, and a fault's own words could quote the teacher's notes or answers.
+        faults = [f"{name} did not load. `collinearity-lab scenarios check` says why." for name in offered.broken]
     except InputError:
-        offered, faults = library.load(), ("The folder of scenarios is no longer there.",)
+        offered, faults = library.load(), ["The folder of scenarios was not found."]
     visit = Visit(offered, urlencode(arguments))
     visit.notices += faults
 

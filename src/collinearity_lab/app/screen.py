@@ -13,7 +13,7 @@ from collinearity_lab.app.visit import OWN_FILE, Visit
 from collinearity_lab.controls import Number
 from collinearity_lab.report import Result
 from collinearity_lab.report.numbers import plain
-from collinearity_lab.scenarios.format import MAX_BYTES
+from collinearity_lab.scenarios.format import MAX_BYTES, Scenario
 from collinearity_lab.ui import html, prose, shapes
 from collinearity_lab.ui.charts import Chart, Drawing, figure_json
 from collinearity_lab.ui.page import Page
@@ -34,16 +34,12 @@ class Parts:
         changes = {}
         for kind in (item.name for item in fields(self)):
             present = getattr(self, kind)
-            changes[kind] = {
-                key: part for key, part in getattr(newer, kind).items() if present.get(key) != part
-            }
+            changes[kind] = {key: part for key, part in getattr(newer, kind).items() if present.get(key) != part}
             present |= changes[kind]
         return changes
 
     def __or__(self, other: "Parts") -> "Parts":
-        return Parts(
-            **{item.name: getattr(self, item.name) | getattr(other, item.name) for item in fields(self)}
-        )
+        return Parts(**{item.name: getattr(self, item.name) | getattr(other, item.name) for item in fields(self)})
 
 
 def result_parts(page: Page, result: Result | None, pinned: Result | None = None) -> Parts:
@@ -87,7 +83,7 @@ def shell_parts(visit: Visit) -> Parts:
     for key in ("predict", *(key for key in questions if key.startswith("check"))):
         question = questions.get(key)
         parts.slots[key] = (
-            shell.question(key, question, visit.answers.get(key), prose.restricted) if question else ""
+            shell.question(key, question, visit.answers.get(key), prose.restricted) if question else Markup()
         )
     unused, settings = visit.settings.unused(), visit.settings
     for name, control in settings.controls().items():
@@ -106,7 +102,7 @@ def _presets(visit: Visit) -> Markup:
         for name, scenario in library.scenarios.items()
         if scenario.view == visit.view or name in library.own
     ]
-    if visit.own_file and not hasattr(visit.own_file, "steps"):
+    if isinstance(visit.own_file, Scenario):
         offered.insert(0, (OWN_FILE, visit.own_file.title))
     return html.macros("app/templates/shell.html").presets(offered, "" if visit.lesson else visit.source)
 

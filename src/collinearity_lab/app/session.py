@@ -91,11 +91,7 @@ class Session:
 
     def _now_wanted(self) -> Wanted:
         visit = self.visit
-        return (
-            Wanted(visit.view, None, None)
-            if visit.is_veiled
-            else Wanted(visit.view, visit.settings, visit.pinned)
-        )
+        return Wanted(visit.view, None, None) if visit.is_veiled else Wanted(visit.view, visit.settings, visit.pinned)
 
     def _work(self, wanted: Wanted) -> float:
         missing = {wanted.settings, wanted.pinned} - {None, *self._outcome.results}

@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, urlencode
 
 from collinearity_lab.controls import Settings
 from collinearity_lab.errors import InputError, quote
+from collinearity_lab.experiment import CARRIED
 from collinearity_lab.scenarios.format import Lesson, Question, Scenario
 from collinearity_lab.scenarios.library import Library
 from collinearity_lab.scenarios.reader import view_questions
 from collinearity_lab.views import HOME, View, find_view
-from collinearity_lab.views.shared import CARRIED
 
 MODES = ("projector", "embed")
 OWN_FILE = "(file)"  # in a link, the name of the scenario or lesson that this browser loaded

@@ -6,18 +6,7 @@ import ifaddr
 import segno
 from markupsafe import Markup
 
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "vmware",
-    "virtualbox",
-    "hyper-v",
-    "utun",
-)
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "virtualbox", "hyper-v", "utun")
 
 
 def room_addresses(port: int) -> list[str]:

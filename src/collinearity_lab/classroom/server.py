@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import panel as pn
 import segno
 from bokeh.server.urls import per_app_patterns
 from bokeh.settings import settings as bokeh_settings
@@ -74,11 +73,11 @@ class JoinHandler(RequestHandler):
 def serve(port: int, browser: bool, classroom: bool, scenarios: Path | None, processes: int) -> None:
     if processes > 1 and sys.platform == "win32":
         raise InputError(f"--processes = {processes}: must be 1 on Windows, which cannot fork")
-    for fault in library.load(scenarios).faults:
-        print(printable(fault), file=sys.stderr)
+    for faults in library.load(scenarios).broken.values():
+        print("\n".join(map(printable, faults)), file=sys.stderr)
     _prepare_process()
 
-    def page() -> None:
+    def page() -> Any:  # Panel calls plain functions only; it would try to display a partial
         document.open_page(scenarios)
 
     routes: list[Any] = [(f"/static/({'|'.join(_BUNDLES)})", BundleHandler)]
@@ -97,9 +96,7 @@ def serve(port: int, browser: bool, classroom: bool, scenarios: Path | None, pro
         )
     except OSError as error:
         cause = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
-        raise InputError(
-            f"--port = {port}: {cause}; choose another, such as --port {port % 65535 + 1}"
-        ) from None
+        raise InputError(f"--port = {port}: {cause}; choose another, such as --port {port % 65535 + 1}") from None
     server._tornado.settings["port"] = lambda: server.port
     server.start()
     if not task_id():  # the only process, or the first of several
@@ -111,7 +108,6 @@ def _prepare_process() -> None:
     per_app_patterns[:] = [
         (route[0], SameOriginSocket) if route[1] is WSHandler else route for route in per_app_patterns
     ]
-    pn.config.session_history = 0
     sys.setswitchinterval(0.001)  # a long job gives the interpreter back to the event loop this soon
     gc.freeze()  # the collections that follow closed pages then skip the libraries, and take no time
 
@@ -121,11 +117,7 @@ def _announce(port: int, classroom: bool, browser: bool) -> None:
     print(f"Collinearity Lab is running at {home}  (Ctrl+C stops it)")
     if classroom:
         urls = network.room_addresses(port)
-        print(
-            "Students on this network open:"
-            if urls
-            else "No network found: join one, then reload the join page."
-        )
+        print("Students on this network open:" if urls else "No network found: join one, then reload the join page.")
         for url in urls:
             print(f"    {url}")
         if urls:

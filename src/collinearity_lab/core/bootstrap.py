@@ -12,11 +12,7 @@ _SINGULAR = 1e-9
 
 def resample(regression: Regression, seed: int, progress: Progress) -> Array | None:
     """Reduced-model coefficients, one row for each resample: NaN where a resample loses rank."""
-    if (
-        not regression.structure.rank
-        or not regression.df_residual
-        or regression.factor.scaled.kappa > MAX_KAPPA
-    ):
+    if not regression.structure.rank or not regression.df_residual or regression.factor.scaled.kappa > MAX_KAPPA:
         return None
     stored, inverse, fitted = regression.stored(), regression.factor.inverse, regression.reduced_coefficients
     residuals = (stored[-1] - fitted @ stored[:-1]) * bool(regression.rss)

@@ -22,9 +22,7 @@ def generator(seed: int, *purpose: int) -> np.random.Generator:
     return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=purpose)))
 
 
-def blocks(
-    seed: int, n: int, refits: int, streams: int = 3, progress: Progress = unwatched
-) -> Iterator[Array]:
+def blocks(seed: int, n: int, refits: int, streams: int = 3, progress: Progress = unwatched) -> Iterator[Array]:
     """Read-only normals of shape (streams, datasets, n), until `refits` datasets are covered."""
     for index, first in enumerate(range(0, refits, _datasets_per_block(n))):
         progress(first / refits)

@@ -41,11 +41,7 @@ class Structure:
         count = len(columns)
         pivots = [next(column for column in range(row, count) if reduced[row, column]) for row in range(rank)]
         relations = {
-            column: {
-                pivot: fraction(reduced[row, column])
-                for row, pivot in enumerate(pivots)
-                if reduced[row, column]
-            }
+            column: {pivot: fraction(reduced[row, column]) for row, pivot in enumerate(pivots) if reduced[row, column]}
             for column in range(count)
             if column not in pivots
         }

@@ -41,9 +41,7 @@ def factorise(products: fmpq_mat, columns: Sequence[Measured]) -> Factored:
             digits *= 2
 
 
-def _cholesky(
-    products: fmpq_mat, columns: Sequence[Measured], structure: Structure, trusted: Decimal
-) -> Factored:
+def _cholesky(products: fmpq_mat, columns: Sequence[Measured], structure: Structure, trusted: Decimal) -> Factored:
     gram = np.array([Decimal(int(entry.p)) / int(entry.q) for entry in products.entries()]).reshape(
         products.nrows(), -1
     )
@@ -77,9 +75,7 @@ def _cholesky(
     )
 
 
-def _allowance(
-    columns: Sequence[Measured], index: int, length: Decimal, sizes: dict[int, Decimal]
-) -> Decimal:
+def _allowance(columns: Sequence[Measured], index: int, length: Decimal, sizes: dict[int, Decimal]) -> Decimal:
     """How much of a column could be nothing but the rounding of the columns that nearly make it up."""
     column = columns[index]
     others = {other: size for other, size in sizes.items() if columns[other].term != column.term}
@@ -101,6 +97,4 @@ def _simplest(value: Decimal, leeway: Decimal) -> Fraction:
         Fraction(value).limit_denominator(100),
         *(Fraction(f"{value:.{digits}e}") for digits in range(17)),
     )
-    return next(
-        (near for near in candidates if abs(near - Fraction(value)) <= Fraction(leeway)), candidates[-1]
-    )
+    return next((near for near in candidates if abs(near - Fraction(value)) <= Fraction(leeway)), candidates[-1])

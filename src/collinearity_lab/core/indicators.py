@@ -52,9 +52,7 @@ class OneRow:
     @staticmethod
     def fit(x: Array, y: Array) -> "OneRow":
         indicator = np.arange(len(x)) == len(x) - 1
-        return OneRow(
-            x, y, Regression.of(y, x), Regression.of(y[:-1], x[:-1]), Regression.of(y, x, indicator)
-        )
+        return OneRow(x, y, Regression.of(y, x), Regression.of(y[:-1], x[:-1]), Regression.of(y, x, indicator))
 
     @property
     def prediction_error(self) -> float:

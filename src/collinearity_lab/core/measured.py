@@ -34,9 +34,7 @@ class Measured:
 
 def _as_decimals(values: Array) -> ExactColumn | None:
     size = float(np.abs(values).max())
-    places = min(
-        max(TYPED_DIGITS - 1 - math.floor(math.log10(size or 1)), 0), 22
-    )  # 10²² is the last exact float
+    places = min(max(TYPED_DIGITS - 1 - math.floor(math.log10(size or 1)), 0), 22)  # 10²² is the last exact float
     for part in (values[:64], values):  # most computed columns fail on the first rows
         wholes = np.rint(part * 10.0**places)
         if size >= 2**53 or (wholes / 10.0**places != part).any():
@@ -49,6 +47,4 @@ def _is_wobbling_constant(values: Array, typed: Sequence[Fraction]) -> bool:
     """Such as 0.3 beside 0.30000000000000004: printed floats that differ only in their last bit or two."""
     if np.ptp(values) > 2 * np.spacing(abs(values[0])):
         return False
-    return (
-        any(number.denominator > 1 for number in typed) and len(set(typed)) == len(set(values.tolist())) > 1
-    )
+    return any(number.denominator > 1 for number in typed) and len(set(typed)) == len(set(values.tolist())) > 1

@@ -101,27 +101,19 @@ class Regression:
     def term_inflation(self, term: str) -> float:
         """The generalised VIF of all of a predictor's columns together."""
         group = [
-            index
-            for index, column in enumerate(self.columns)
-            if column.term == term and index >= self.has_intercept
+            index for index, column in enumerate(self.columns) if column.term == term and index >= self.has_intercept
         ]
         if self.structure.entangled.intersection(group):
             return math.inf
         kept = self.structure.kept[self.has_intercept :]
-        return (
-            1.0 if group == kept else self.predictors.group_inflation([kept.index(index) for index in group])
-        )
+        return 1.0 if group == kept else self.predictors.group_inflation([kept.index(index) for index in group])
 
     @cached_property
     def kappas(self) -> tuple[float, float, float]:
         """Raw; scaled; centred and scaled, which needs an intercept."""
         if not self.has_full_rank:
             return math.inf, math.inf, math.inf if self.has_intercept else math.nan
-        return (
-            self.factor.kappa,
-            self.factor.scaled.kappa,
-            self.predictors.kappa if self.has_intercept else math.nan,
-        )
+        return (self.factor.kappa, self.factor.scaled.kappa, self.predictors.kappa if self.has_intercept else math.nan)
 
     @cached_property
     def _whole_triangle(self) -> Array:
@@ -171,9 +163,7 @@ class Regression:
 
     def stored(self) -> Array:
         """[X y] without the dependent columns, as a solver would get them."""
-        return np.array(
-            [*(self.columns[index].values for index in self.structure.kept), self.response.values]
-        )
+        return np.array([*(self.columns[index].values for index in self.structure.kept), self.response.values])
 
     def digits_kept(self, solver: str) -> float:
         """By a floating-point solver on the raw columns, in its worst coefficient. NaN if it breaks down."""
@@ -183,12 +173,8 @@ class Regression:
         errors = np.abs(reference.rounding_errors(computed, self.exact))
         # A coefficient of exactly 0 has no digits; its error is set against the effect of the whole fit.
         sizes = np.abs(self.reduced_coefficients)
-        whole_fit = (math.hypot(*self.factored.projections) or 1) / np.hypot.reduce(
-            self.factor.triangle, axis=0
-        )
-        return reference.digits_from(
-            float((errors / np.where(sizes > 0, sizes, whole_fit)).max()), computed.dtype
-        )
+        whole_fit = (math.hypot(*self.factored.projections) or 1) / np.hypot.reduce(self.factor.triangle, axis=0)
+        return reference.digits_from(float((errors / np.where(sizes > 0, sizes, whole_fit)).max()), computed.dtype)
 
 
 def regress(
@@ -207,9 +193,7 @@ def regress(
         return Regression(columns, response, has_intercept, factored, coefficients, None, Fraction(rss), tss)
     fit = reference.solve(products, kept)
     coefficients = np.array(fit.coefficients, float)
-    return Regression(
-        columns, response, has_intercept, factored, coefficients, fit.coefficients, fit.rss, tss
-    )
+    return Regression(columns, response, has_intercept, factored, coefficients, fit.coefficients, fit.rss, tss)
 
 
 def _centred_qr(stored: Array, has_intercept: bool) -> tuple[Array, float]:

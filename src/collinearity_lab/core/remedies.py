@@ -52,9 +52,7 @@ class Components:
         gap = (own / length2) ** 2 / (1 + size)  # 1 − |r|, without cancellation
         along, across = triangle[1, 3], sign * triangle[2, 3] * own / length2
         moments = np.array([along * (1 + size) + across, along * gap - across])
-        return Components(
-            triangle, np.array([triangle[1, 1], length2]), sign, np.array([1 + size, gap]), moments
-        )
+        return Components(triangle, np.array([triangle[1, 1], length2]), sign, np.array([1 + size, gap]), moments)
 
     def ridge(self, penalty: Array | float) -> Array:
         """Minimises RSS + penalty·Σ(lengthⱼ·βⱼ)². Without a penalty, an exact dependency leaves NaN."""

@@ -104,9 +104,7 @@ class Simulation:
         """1 where the F test finds an effect at 5% and neither t test does."""
         limit = critical_t(self.df_residual)
         _, beta1, beta2 = self.coefficients.T
-        neither = (abs(beta1) <= limit * self.standard_error(1, 0)) & (
-            abs(beta2) <= limit * self.standard_error(0, 1)
-        )
+        neither = (abs(beta1) <= limit * self.standard_error(1, 0)) & (abs(beta2) <= limit * self.standard_error(0, 1))
         jointly = self.explained / 2 > special.fdtri(2, self.df_residual, LEVEL) * self.residual_se**2
         return self._event(jointly & neither, np.isnan(beta1))
 
@@ -132,12 +130,7 @@ def prediction_error(population: Correlated, coefficients: Array) -> Array:
 
 
 def simulate(
-    populations: Sequence[Correlated],
-    n: int,
-    refits: int,
-    solver: str,
-    seed: int,
-    progress: Progress = unwatched,
+    populations: Sequence[Correlated], n: int, refits: int, solver: str, seed: int, progress: Progress = unwatched
 ) -> list[Simulation]:
     """Refits every population on the same draws."""
     parts: list[list[Fits]] = [[] for _ in populations]
@@ -147,8 +140,7 @@ def simulate(
             if len(fits) > 64:  # thousands of tiny arrays would outweigh their contents
                 fits[:] = [Fits.join(fits)]
     return [
-        Simulation(population, n, seed, Fits.join(fits))
-        for population, fits in zip(populations, parts, strict=True)
+        Simulation(population, n, seed, Fits.join(fits)) for population, fits in zip(populations, parts, strict=True)
     ]
 
 

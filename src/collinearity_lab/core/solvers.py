@@ -119,11 +119,7 @@ class Solver(NamedTuple):
             return self.method(batch)
 
 
-SOLVERS = {
-    "qr": Solver("QR", qr),
-    "normal": Solver("Normal equations", normal_equations),
-    "svd": Solver("SVD", svd),
-}
+SOLVERS = {"qr": Solver("QR", qr), "normal": Solver("Normal equations", normal_equations), "svd": Solver("SVD", svd)}
 
 
 def as_batch(X: Array, y: Array) -> Array:

@@ -1,7 +1,7 @@
 """What a view reports, whichever way it is shown: page, terminal, JSON, CSV or worksheet."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -57,13 +57,10 @@ class Table:
     rows: Sequence[Mapping[str, Any]]
 
     def cells(self) -> list[list[str]]:
-        return [
-            [display(row[column.key], column.absent, column.show) for column in self.columns]
-            for row in self.rows
-        ]
+        return [[display(row[column.key], column.absent, column.show) for column in self.columns] for row in self.rows]
 
 
-def table(title: str, columns: Sequence[Column], *values: Sequence[Any]) -> Table:
+def table(title: str, columns: Sequence[Column], *values: Iterable[Any]) -> Table:
     """A table from one sequence of values for each column."""
     keys = [column.key for column in columns]
     return Table(title, columns, [dict(zip(keys, row, strict=True)) for row in zip(*values, strict=True)])

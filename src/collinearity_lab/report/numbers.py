@@ -37,6 +37,11 @@ def brief(value: float) -> str:
     return number(value, 2)
 
 
+def short(value: float) -> str:
+    """Without padding zeros, for results that are often round."""
+    return f"{value:.5g}".replace("-", "−")
+
+
 def tenths(value: float) -> str:
     return f"{value:.1f}"
 

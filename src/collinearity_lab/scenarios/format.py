@@ -66,8 +66,5 @@ def write_scenario(scenario: Scenario, settings: Settings) -> str:
         document["locked"] = scenario.locked
     document["settings"] = {name: value for name, value in settings.values().items() if value is not None}
     if question := scenario.question:
-        document["question"] = {
-            "prompt": question.prompt,
-            "answer": [vars(item) for item in question.answers],
-        }
+        document["question"] = {"prompt": question.prompt, "answer": [vars(item) for item in question.answers]}
     return tomli_w.dumps(document, multiline_strings=True)

@@ -38,8 +38,8 @@ def name_of(path: Path) -> str:
 class Library:
     scenarios: Mapping[str, Scenario]
     lessons: Mapping[str, Lesson]
-    own: frozenset[str] = frozenset()  # the names that come from the teacher's folder
-    faults: tuple[str, ...] = ()
+    own: frozenset[str]  # the names that come from the teacher's folder
+    broken: Mapping[str, tuple[str, ...]]  # the faults of each file there that did not load
 
     def scenario(self, name: str) -> Scenario:
         return _find("scenario", name, self.scenarios)
@@ -57,20 +57,21 @@ def _find(kind: str, name: str, items: Mapping[str, T]) -> T:
 def load(folder: Path | None = None) -> Library:
     """Reads the folder anew, so edits show. A file there replaces a built-in one of the same name."""
     own: dict[str, Scenario | Lesson] = {}
-    faults: list[str] = []
+    broken: dict[str, tuple[str, ...]] = {}
     for path in files_in(folder) if folder else ():
         try:
-            # Named without its folder: students see these faults, and need not see the teacher's disk.
-            own[name_of(path)] = _read_once(path.name, read_bytes(path, MAX_BYTES, path.name))
+            if name_of(path) in own:
+                raise InputError(f"{path}: another file here also has the name {quote(name_of(path))}")
+            own[name_of(path)] = _read_once(str(path), read_bytes(path, MAX_BYTES))
         except InputError as error:
-            faults += error.faults
+            broken[path.name] = error.faults
     items = own | {name: item for name, item in _builtin().items() if name not in own}
     scenarios = [(name, item) for name, item in items.items() if isinstance(item, Scenario)]
     return Library(
         scenarios=dict(sorted(scenarios, key=lambda entry: (entry[1].view.order, entry[1].order))),
         lessons={name: item for name, item in items.items() if isinstance(item, Lesson)},
         own=frozenset(own),
-        faults=tuple(faults),
+        broken=broken,
     )
 
 

@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.files import decode
 from collinearity_lab.scenarios.format import MAX_BYTES, VERSION, Answer, Lesson, Question, Scenario
 from collinearity_lab.scenarios.section import Section
-from collinearity_lab.files import decode
 from collinearity_lab.views import HOME, View, find_view
 
 _STEP_KEYS = ("title", "view", "settings", "text", "question", "locked", "notes", "minutes")

@@ -48,9 +48,7 @@ class Section:
 
     def child(self, key: str, keys: Sequence[str]) -> "Section | None":
         table: dict[str, Any] = self.get(key, {})
-        return (
-            Section(table, keys, f"{self.place}{key}.", self.faults) if table is self.table.get(key) else None
-        )
+        return Section(table, keys, f"{self.place}{key}.", self.faults) if table is self.table.get(key) else None
 
     def children(self, key: str, keys: Sequence[str], least: int, most: int) -> list["Section"]:
         tables = self.table.get(key, [])

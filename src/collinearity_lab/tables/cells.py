@@ -72,7 +72,7 @@ def decimal_mark(columns: Iterable[Sequence[str]], point_is_usual: bool) -> str:
     return "," if votes[","] > votes["."] else "."
 
 
-def _marked(column: Sequence[str], enough: int = 200) -> list[str]:
+def _marked(column: Sequence[str], enough: int = 50) -> list[str]:
     """The first cells with a point or a comma. Later ones that disagree are reported as stray."""
     found = []
     for cell in column:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from collinearity_lab.errors import InputError, quote
 from collinearity_lab.report.numbers import counted, listed
 from collinearity_lab.tables import MAX_MODEL_COLUMNS, cells
+from collinearity_lab.tables.categories import Coding, code
 from collinearity_lab.tables.table import DataTable, Field
 
 INTERCEPT = "(Intercept)"
@@ -42,10 +42,6 @@ class ModelMatrix:
     notes: Sequence[str]
 
 
-def default_predictors(table: DataTable, response: Field) -> list[Field]:
-    return [field for field in table.fields if field is not response and not field.why_left_out]
-
-
 def build(
     table: DataTable,
     response_name: str,
@@ -56,94 +52,79 @@ def build(
 ) -> ModelMatrix:
     response = table.field(response_name, "response")
     forced = [table.field(name, "categorical") for name in categorical_names]
-    notes = list(table.notes)
-    if predictor_names is None:
-        usual = default_predictors(table, response)
-        predictors = [
-            field for field in table.fields if field in usual or (field in forced and field is not response)
-        ]
-        left_out = (field for field in table.fields if field is not response and field not in predictors)
-        notes += [f"{field.name} is left out: {field.why_left_out}." for field in left_out]
-    else:
-        predictors = list(dict.fromkeys(table.field(name, "predictor") for name in predictor_names))
+    predictors, left_out = _predictors(table, response, predictor_names, forced)
     categories = [field for field in predictors if field in forced or not field.is_numeric]
-    _check_roles(table, response, predictors, categories)
+    _check_numbers(table, response, [field for field in predictors if field not in categories])
 
     complete = _complete_rows(table, [response, *predictors], categories)
     rows = np.flatnonzero(complete)
-    coded = {field: _code(table, field, rows, field in forced) for field in categories}
     # Without an intercept, the first category keeps all its levels, so that each has a mean of its own.
-    first_level = {
-        field: int(len(levels) > 1 and (intercept or field is not categories[0]))
-        for field, (levels, _) in coded.items()
-    }
-    width = intercept + sum(
-        len(coded[field][0]) - first_level[field] if field in coded else degree for field in predictors
-    )
-    if width > MAX_MODEL_COLUMNS:
-        widest = max(coded, key=lambda field: len(coded[field][0]), default=None)
-        cause = f" ({quote(widest.name)} has {len(coded[widest][0]):,} categories)" if widest else ""
-        raise InputError(
-            f"{table.source}: the model would have {width:,} columns{cause}; the limit is {MAX_MODEL_COLUMNS}"
+    codings = {
+        field: code(
+            table, field, rows, as_typed=field in forced, keep_all_levels=not intercept and field is categories[0]
         )
+        for field in categories
+    }
+    _check_width(table, intercept + degree * (len(predictors) - len(codings)), list(codings.values()))
 
     columns = [ModelColumn(INTERCEPT, INTERCEPT, np.ones(len(rows)))] * intercept
     for field in predictors:
-        if field in coded:
-            levels, codes = coded[field]
-            columns += [
-                ModelColumn(f"{field.name}[{levels[code]}]", field.name, (codes == code).astype(float))
-                for code in range(first_level[field], len(levels))
-            ]
-            reference = f", against {levels[0]}" if first_level[field] else ""
-            notes.append(f"{field.name} is a category with {counted(len(levels), 'level')}{reference}.")
+        if field in codings:
+            columns += [ModelColumn(name, field.name, values) for name, values in codings[field].indicators().items()]
         else:
             columns += _powers(table, field, rows, degree)
     for name, count in Counter(column.name for column in columns).items():
         if count > 1:
-            raise InputError(
-                f"{table.source}: two columns of the model would be named {quote(name)}; rename one"
-            )
+            raise InputError(f"{table.source}: two columns of the model would be named {quote(name)}; rename one")
 
-    dropped = [table.row_numbers[row] for row in np.flatnonzero(~complete)]
-    if dropped:
+    notes = [*table.notes, *left_out, *(coding.note for coding in codings.values())]
+    if dropped := [table.row_numbers[row] for row in np.flatnonzero(~complete).tolist()]:
         notes.append(
             f"{counted(len(dropped), 'row')} dropped for missing values: {listed(list(map(str, dropped)), 12)}."
         )
     return ModelMatrix(_powers(table, response, rows, 1)[0], columns, intercept, dropped, notes)
 
 
-def _check_roles(
-    table: DataTable, response: Field, predictors: Sequence[Field], categories: Sequence[Field]
-) -> None:
-    if response in predictors:
-        raise InputError(
-            f"{table.source}: {quote(response.name)} is the response, so it cannot be a predictor too"
-        )
-    if not predictors:
-        raise InputError(
-            f"{table.source}: there is no predictor; choose at least one column beside the response"
-        )
+def _predictors(
+    table: DataTable, response: Field, names: Sequence[str] | None, forced: Sequence[Field]
+) -> tuple[list[Field], list[str]]:
+    """Those named, or else every usable column, with a note for each one left out."""
+    if names is None:
+        others = [field for field in table.fields if field is not response]
+        chosen = [field for field in others if field in forced or not field.why_left_out]
+        notes = [f"{field.name} is left out: {field.why_left_out}." for field in others if field not in chosen]
+    else:
+        chosen, notes = list(dict.fromkeys(table.field(name, "predictor") for name in names)), []
+    if response in chosen:
+        raise InputError(f"{table.source}: {quote(response.name)} is the response, so it cannot be a predictor too")
+    if not chosen:
+        raise InputError(" ".join([f"{table.source}:", *notes, "There is no predictor; choose at least one"]))
+    return chosen, notes
+
+
+def _check_numbers(table: DataTable, response: Field, predictors: Sequence[Field]) -> None:
     faults = []
     if not response.is_numeric and not response.words:
         faults.append(f"{table.source}: response = {quote(response.name)}: must hold numbers")
-    for field in (response, *predictors):
-        if field.words and field not in categories:
-            first, *others = field.words
-            more = (
-                f" (nor is row {listed([str(table.row_numbers[row]) for row in others])})" if others else ""
-            )
-            faults.append(
-                f"{table.source}: row {table.row_numbers[first]}, column {quote(field.name)}: "
-                f"{quote(field.text(first))} is not a finite number{more}"
-                + (
-                    "; the response must be numeric"
-                    if field is response
-                    else "; mend it, leave the column out, or read it as categories (--categorical)"
-                )
-            )
+    for field in (field for field in (response, *predictors) if field.words):
+        first, *others = field.words
+        more = f" (nor is row {listed([str(table.row_numbers[row]) for row in others])})" if others else ""
+        remedy = "mend it, leave the column out, or read it as categories (--categorical)"
+        faults.append(
+            f"{table.place(field, first)}: {quote(field.text(first))} is not a finite number{more}; "
+            f"{'the response must be numeric' if field is response else remedy}"
+        )
     if faults:
         raise InputError(*faults)
+
+
+def _check_width(table: DataTable, numeric_columns: int, codings: Sequence[Coding]) -> None:
+    if (width := numeric_columns + sum(coding.width for coding in codings)) > MAX_MODEL_COLUMNS:
+        widest = max(codings, key=lambda coding: coding.width, default=None)
+        cause = f" ({quote(widest.name)} has {len(widest.levels):,} categories)" if widest else ""
+        raise InputError(
+            f"{table.source}: the model would have {width:,} columns{cause}; the limit is {MAX_MODEL_COLUMNS}"
+        )
 
 
 def _complete_rows(table: DataTable, fields: Sequence[Field], categories: Sequence[Field]) -> Array:
@@ -163,26 +144,6 @@ def _complete_rows(table: DataTable, fields: Sequence[Field], categories: Sequen
     return complete
 
 
-def _code(table: DataTable, field: Field, rows: Array, as_typed: bool) -> tuple[list[str], Array]:
-    """The sorted levels, and each row's place among them."""
-    texts = [field.levels[row] or "" for row in rows.tolist()]
-
-    def order(level: str) -> tuple[float, str, str]:
-        return float(cells.number_text(level, field.mark) or "inf"), level.casefold(), level
-
-    levels = sorted(set(texts), key=order)
-    for first, second in pairwise(levels):
-        if first.casefold() == second.casefold() and not (as_typed or field.is_declared_category):
-            rare = min(first, second, key=texts.count)
-            raise InputError(
-                f"{table.source}: row {table.row_numbers[rows[texts.index(rare)]]}, column {quote(field.name)}: "
-                f"{quote(first)} and {quote(second)} differ only in letter case; spell them alike, "
-                "or keep them apart by reading the column as categories (--categorical)"
-            )
-    codes = {level: code for code, level in enumerate(levels)}
-    return levels, np.array([codes[text] for text in texts])
-
-
 def _powers(table: DataTable, field: Field, rows: Array, degree: int) -> list[ModelColumn]:
     values = field.numbers if len(rows) == len(field.numbers) else field.numbers[rows]
     low, high = float(values.min()), float(values.max())
@@ -194,9 +155,7 @@ def _powers(table: DataTable, field: Field, rows: Array, degree: int) -> list[Mo
         )
     typed = None
     if high - low < 1e-9 * size:
-        typed = [
-            Fraction(cells.number_text(field.text(row), field.mark) or values[0]) for row in rows.tolist()
-        ]
+        typed = [Fraction(cells.number_text(field.text(row), field.mark) or values[0]) for row in rows.tolist()]
     return [
         ModelColumn(field.name if power == 1 else f"{field.name}^{power}", field.name, values, power, typed)
         for power in range(1, degree + 1)

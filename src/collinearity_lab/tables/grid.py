@@ -65,9 +65,7 @@ def _is_units(row: Sequence[str]) -> bool:
     return all(cell[0] in "([" for cell in row if cell)
 
 
-def to_table(
-    source: str, rows: Sequence[Row], read_as: str, decimal: str, point_is_usual: bool = True
-) -> DataTable:
+def to_table(source: str, rows: Sequence[Row], read_as: str, decimal: str, point_is_usual: bool = True) -> DataTable:
     if not rows:
         raise InputError(f"{source}: the file is empty")
     start = header_index(rows)
@@ -96,16 +94,12 @@ def to_table(
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     fields = [
-        Field.of_texts(
-            _tidy(name) or f"column {place}", column, mark, is_index=index == 0 and is_index_name(name)
-        )
+        Field.of_texts(_tidy(name) or f"column {place}", column, mark, is_index=index == 0 and is_index_name(name))
         for index, (place, name, column) in enumerate(
             compress(zip(range(1, width + 1), header, columns, strict=True), used)
         )
     ]
-    notes = [
-        f"Not read, as title, note or summary: row {listed([str(number) for number in sorted(skipped)])}."
-    ]
+    notes = [f"Not read, as title, note or summary: row {listed([str(number) for number in sorted(skipped)])}."]
     read_as += f", with decimal {'commas' if mark == ',' else 'points'} and the header in row {header_number}"
     return DataTable(source, fields, [number for number, _ in body], notes if skipped else [], read_as)
 

@@ -40,9 +40,7 @@ class DataFile:
     def sheets(self) -> workbook.Sheets:
         return workbook.sheets(self.name, self.content)
 
-    def table(
-        self, separator: str = "", decimal: str = "", sheet: str = "", wanted: Sequence[str] = ()
-    ) -> DataTable:
+    def table(self, separator: str = "", decimal: str = "", sheet: str = "", wanted: Sequence[str] = ()) -> DataTable:
         """What is not given is worked out from the file. `wanted` columns help to pick a workbook's sheet."""
         if self.is_workbook:
             sheet = workbook.choose(self.name, self.sheets, sheet, wanted)
@@ -60,9 +58,7 @@ class DataFile:
 def from_frame(frame: Any) -> DataTable:
     """A pandas DataFrame. Rows are named by its index."""
     grid.check_size("DataFrame", *frame.shape)
-    fields = [
-        _from_series(str(name), series, place == 0) for place, (name, series) in enumerate(frame.items())
-    ]
+    fields = [_from_series(str(name), series, place == 0) for place, (name, series) in enumerate(frame.items())]
     return DataTable("DataFrame", fields, frame.index.tolist())
 
 
@@ -79,9 +75,5 @@ def _from_series(name: str, series: Any, is_first: bool) -> Field:
             np.flatnonzero(infinite).tolist(),
             is_index=is_index,
         )
-    texts = [
-        "" if absent else str(value).strip() for value, absent in zip(series, series.isna(), strict=True)
-    ]
-    return Field.of_texts(
-        name, texts, ".", is_index=is_index, is_declared_category=series.dtype.name == "category"
-    )
+    texts = ["" if absent else str(value).strip() for value, absent in zip(series, series.isna(), strict=True)]
+    return Field.of_texts(name, texts, ".", is_index=is_index, is_declared_category=series.dtype.name == "category")

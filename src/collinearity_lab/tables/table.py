@@ -97,21 +97,20 @@ class DataTable:
         seen = set()
         for name in self.names:
             if name in seen:
-                raise InputError(
-                    f"{self.source}: two columns are named {quote(name)}; give each its own name"
-                )
+                raise InputError(f"{self.source}: two columns are named {quote(name)}; give each its own name")
             seen.add(name)
 
     @property
     def names(self) -> list[str]:
         return [field.name for field in self.fields]
 
+    def place(self, field: Field, row: int) -> str:
+        return f"{self.source}: row {self.row_numbers[row]}, column {quote(field.name)}"
+
     def field(self, name: str, role: str) -> Field:
         """By its exact name, or else in any letter case if that fits only one."""
         exact = [field for field in self.fields if field.name == name]
         loose = [field for field in self.fields if field.name.casefold() == name.strip().casefold()]
         if len(found := exact or loose) != 1:
-            raise InputError(
-                f"{self.source}: {role} = {quote(name)}: no such column; {suggest(name, self.names)}"
-            )
+            raise InputError(f"{self.source}: {role} = {quote(name)}: no such column; {suggest(name, self.names)}")
         return found[0]

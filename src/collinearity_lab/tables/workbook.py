@@ -34,9 +34,7 @@ def sheets(source: str, content: bytes) -> Sheets:
             sheet = book.get_sheet_by_name(name)
             try:
                 found[name] = (
-                    grid.filled_rows(source, (map(_text, row) for row in sheet.iter_rows()))
-                    if sheet.height
-                    else []
+                    grid.filled_rows(source, (map(_text, row) for row in sheet.iter_rows())) if sheet.height else []
                 )
             except InputError as too_large:
                 found[name] = too_large
@@ -47,11 +45,7 @@ def sheets(source: str, content: bytes) -> Sheets:
 
 def choose(source: str, book: Sheets, sheet: str, wanted: Sequence[str]) -> str:
     """Unless a sheet is named: the only one with a table, or the only one with the `wanted` columns."""
-    names = (
-        [name for name in book if name.casefold() == sheet.strip().casefold()]
-        if sheet
-        else _likely(book, wanted)
-    )
+    names = [name for name in book if name.casefold() == sheet.strip().casefold()] if sheet else _likely(book, wanted)
     if not names and sheet:
         raise InputError(f"{source}: sheet = {quote(sheet)}: no such sheet; {suggest(sheet, book)}")
     if not names:
@@ -91,9 +85,7 @@ def _text(value: Any) -> str:
 
 def _check_unpacked_size(source: str, content: bytes) -> None:
     """The reader holds a sheet's whole rectangle, and a copy of each cell's text, so both are measured first."""
-    too_large = InputError(
-        f"{source}: the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit"
-    )
+    too_large = InputError(f"{source}: the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise too_large
@@ -118,10 +110,7 @@ def _check_rectangle(source: str, xml: bytes) -> None:
             width = max(width, row.count(b"<c") if b"</c>" in row else 0)  # cells need not say where they are
         for letters, number in filled[-1:] if row.count(b"<row") == 1 else filled:
             height = max(height, int(number[:12]))
-            width = max(
-                width,
-                sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:6])),
-            )
+            width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:6])))
     height = height or len(rows)
     if height * width > MAX_CELLS:
         raise InputError(

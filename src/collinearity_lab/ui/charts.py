@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from bokeh.document import Document
 from bokeh.embed import json_item
@@ -16,9 +16,9 @@ from collinearity_lab.ui.shapes import Path
 # Bokeh's own format prints ten million as 1.000e+7.
 _SHORT_TICKS = """
 const largest = Math.max(...ticks.map(Math.abs))
-const notation = tick && (largest >= 1e5 || largest < 1e-3) ? "scientific" : "standard"
-return (tick || 0).toLocaleString("en-US", {notation, maximumSignificantDigits: 10})
-  .replaceAll("-", "−").replace("E", "e")
+const tidy = Number(tick.toPrecision(12))
+const text = tidy && (largest >= 1e5 || largest < 1e-3) ? tidy.toExponential() : String(tidy)
+return text.replaceAll("-", "−").replace("+", "")
 """
 
 
@@ -91,8 +91,9 @@ def figure_json(chart: Chart, scale: float) -> Any:
     """The empty figure. Titles, labels and legend are HTML around it, which costs no painting time."""
     plot = figure(
         name="plot",
-        x_range=Range1d(1, 10),
-        y_range=Range1d(1, 10),
+        title=None,
+        x_range=Range1d(start=1, end=10),
+        y_range=Range1d(start=1, end=10),
         x_axis_type="log" if chart.x_log else "linear",
         y_axis_type="log" if chart.y_log else "linear",
         tools="",
@@ -122,7 +123,7 @@ def figure_json(chart: Chart, scale: float) -> Any:
         if ticks is not None:
             axis.update(ticker=FixedTicker(ticks=list(ticks)), major_label_overrides=dict(ticks))
         else:
-            axis.ticker.update(desired_num_ticks=3 if chart.small else 5, num_minor_ticks=0)
+            cast(Any, axis.ticker).update(desired_num_ticks=3 if chart.small else 5, num_minor_ticks=0)
             if not is_log:
                 axis.formatter = CustomJSTickFormatter(code=_SHORT_TICKS)
     plot.ygrid[0].visible = chart.y_ticks is None
@@ -139,17 +140,13 @@ def figure_json(chart: Chart, scale: float) -> Any:
 def _add(plot: figure, layer: Layer, source: ColumnDataSource, scale: float) -> None:
     shared: dict[str, Any] = {"x": "x", "y": "y", "source": source, "color": layer.colour}
     if layer.kind == "line":
-        renderer: Any = plot.line(
-            **shared, line_dash=layer.dash, line_width=layer.weight * scale, line_join="round"
-        )
+        renderer: Any = plot.line(**shared, line_dash=layer.dash, line_width=layer.weight * scale, line_join="round")
     elif layer.kind == "area":
         renderer = plot.patch(**shared, fill_alpha=0.45, line_width=scale)
     else:
         size, alpha = (5, 0.5) if layer.kind == "dots" else (5 + layer.weight, 1)
         size *= 1 if layer.marker in ("circle", "square") else 1.3
-        renderer = plot.scatter(
-            **shared, marker=layer.marker, size=size * scale, alpha=alpha, line_width=2 * scale
-        )
+        renderer = plot.scatter(**shared, marker=layer.marker, size=size * scale, alpha=alpha, line_width=2 * scale)
         if layer.marker != "cross":  # which is all outline
             renderer.glyph.line_color = None
     renderer.update(nonselection_glyph=None, muted_glyph=None)

@@ -11,7 +11,7 @@ let addressTimer
 function show(message, isEdited) {
   const focused = document.activeElement?.id
   if (message.figures) replaceLayout(message)
-  root.className = message.modes.join(" ")
+  if (root.className !== message.modes.join(" ")) root.className = message.modes.join(" ")
   for (const [name, html] of Object.entries(message.slots)) fillSlot(name, html)
   for (const [name, state] of Object.entries(message.controls)) if (!isEdited(name)) setControl(name, state)
   for (const box of lab.querySelectorAll("[data-locked-with]")) box.disabled = locks.has(box.dataset.lockedWith)
@@ -118,8 +118,9 @@ function setControl(name, {text, position, locked, hidden}) {
 
 function showProgress(fraction) {
   const bar = document.getElementById("progress")
+  if (bar.hidden && fraction === null) return
   bar.hidden = fraction === null
-  lab.setAttribute("aria-busy", fraction !== null)
+  lab.ariaBusy = fraction !== null
   if (fraction) bar.value = fraction
   else bar.removeAttribute("value")
 }

@@ -98,23 +98,16 @@ class Diagnosis:
         return strict(self._facts)
 
     def __repr__(self) -> str:
-        bullets = [
-            wrapped(printable(f"- {line}"), indent="  ") for line in (*self.words.details, *self.remarks)
-        ]
+        bullets = [wrapped(printable(f"- {line}"), indent="  ") for line in (*self.words.details, *self.remarks)]
         return to_text(self, after_sentence="\n".join(bullets))
 
     @cached_property
     def remarks(self) -> list[str]:
         notes = list(self.matrix.notes)
         if not self.matrix.has_intercept:
-            notes.append(
-                "With no intercept, R² is measured around 0, and the usual, centred VIF does not apply."
-            )
+            notes.append("With no intercept, R² is measured around 0, and the usual, centred VIF does not apply.")
         if self.regression.exact is None:
-            return [
-                *notes,
-                f"Solved by QR on centred, scaled columns, as there are more than {MAX_EXACT_RANK}.",
-            ]
+            return [*notes, f"Solved by QR on centred, scaled columns, as there are more than {MAX_EXACT_RANK}."]
         return [*notes, "Solved in exact arithmetic."]
 
     @cached_property
@@ -164,9 +157,7 @@ class Diagnosis:
             Column("standard_error", "Standard error"),
         ]
         keys = [column.key for column in columns]
-        return Table(
-            "Still estimable", columns, [dict(zip(keys, row, strict=True)) for row in self.words.estimable]
-        )
+        return Table("Still estimable", columns, [dict(zip(keys, row, strict=True)) for row in self.words.estimable])
 
     @cached_property
     def tables(self) -> dict[str, Table]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from collinearity_lab.core.regression import Regression
 from collinearity_lab.report.equations import combination
-from collinearity_lab.report.numbers import brief, counted, listed, number
+from collinearity_lab.report.numbers import brief, listed, number
 
 UNNOTICEABLE = 1.005  # a widening that would print as 1.00
 
@@ -22,9 +22,7 @@ class Findings:
 
     @cached_property
     def equations(self) -> list[str]:
-        names = [
-            "" if self.fit.has_intercept and not index else name for index, name in enumerate(self.names)
-        ]
+        names = ["" if self.fit.has_intercept and not index else name for index, name in enumerate(self.names)]
         return [
             f"{names[column]} = {combination((weight, names[other]) for other, weight in weights.items())}"
             for column, weights in self.fit.structure.relations.items()
@@ -51,11 +49,7 @@ class Findings:
     @cached_property
     def _by_blur(self) -> list[tuple[int, float]]:
         """The identifiable columns with the widening of their standard errors, worst first."""
-        blurs = [
-            (column, math.sqrt(value))
-            for column, value in enumerate(self.fit.inflation)
-            if math.isfinite(value)
-        ]
+        blurs = [(column, math.sqrt(value)) for column, value in enumerate(self.fit.inflation) if math.isfinite(value)]
         return sorted(blurs, key=lambda entry: -round(entry[1], 9))
 
     @cached_property
@@ -79,7 +73,7 @@ class Findings:
         if len(cause) > 200:
             cause = f"The {structure.columns} columns have rank {structure.rank} only."
         if structure.columns > self.fit.rows:
-            cause = f"With {counted(self.fit.rows, 'row')} for {structure.columns} columns, dependencies are certain. {cause}"
+            cause = f"There are more columns ({structure.columns}) than rows ({self.fit.rows}). {cause}"
         subject = f"coefficients of {listed(lost)} are" if lost[1:] else f"coefficient of {lost[0]} is"
         return f"{cause} So the {subject} not identifiable."
 
@@ -91,10 +85,10 @@ class Findings:
         unrelated = "uncorrelated with" if self.fit.has_intercept else "orthogonal to"
         if blur < UNNOTICEABLE:
             return f"No identifiable coefficient is blurred: each one's column is as good as {unrelated} the rest."
-        partners = self.most_entangled[1:]
+        most = "the most entangled of the others" if self.equations else "the most entangled column"
         return (
-            f"{self.names[column]} is {'otherwise ' if self.equations else ''}the most entangled column, mainly with {listed(partners)}: its standard error is "
-            f"{number(blur, 3)}× what it would be if it were {unrelated} the rest."
+            f"{self.names[column]} is {most}, mainly with {listed(self.most_entangled[1:])}: "
+            f"its standard error is {number(blur, 3)}× what it would be if it were {unrelated} the rest."
         )
 
     @cached_property
@@ -103,27 +97,16 @@ class Findings:
         lines = [self._worst] if self.equations and blurs else []
         if len(blurs) > 1 and blurs[0][1] >= UNNOTICEABLE:
             *middle, least = [f"{self.names[column]} ({number(blur, 3)}×)" for column, blur in blurs[1:]]
-            lines.append(
-                (
-                    f"Next come {listed(middle, 5)}. "
-                    if middle[1:]
-                    else f"Next comes {middle[0]}. "
-                    if middle
-                    else ""
-                )
-                + f"The least blurred is {least}."
-            )
+            between = f"{'Next come' if middle[1:] else 'Next comes'} {listed(middle, 5)}. " if middle else ""
+            lines.append(f"{between}The least blurred is {least}.")
         if not fit.df_residual:
-            return [
-                *lines,
-                "The fit passes through every row, so nothing is left to estimate standard errors from.",
-            ]
+            return [*lines, "The fit passes through every row, so nothing is left to estimate standard errors from."]
         if fit.has_intercept and blurs and blurs[0][1] >= UNNOTICEABLE:
             lines.append(self._together(blurs[0][0]))
         typical = fit.residual_se * math.sqrt(fit.structure.rank / fit.rows)
         return [
             *lines,
-            f"Entanglement does not harm the fitted values: at these rows their typical standard error is {number(typical, 3)}.",
+            f"The fitted values are not blurred: at these rows their typical standard error is {number(typical, 3)}.",
         ]
 
     def _together(self, column: int) -> str:

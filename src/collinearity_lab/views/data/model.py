@@ -9,6 +9,7 @@ import param
 from collinearity_lab.controls import Choice, Count, Names, Switch, Text
 from collinearity_lab.core import Array, Progress, bootstrap, part, unwatched
 from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.experiment import Seeded
 from collinearity_lab.report import Readout, Table
 from collinearity_lab.tables import design
 from collinearity_lab.tables.cells import DECIMAL_MARKS
@@ -18,7 +19,6 @@ from collinearity_lab.tables.source import DataFile
 from collinearity_lab.tables.table import DataTable
 from collinearity_lab.views import Model
 from collinearity_lab.views.data.diagnosis import Diagnosis
-from collinearity_lab.views.shared import Seeded
 
 _CLOUD = ("cloud_x", "cloud_y")
 _COLUMNS = ("response", "predictors", "categorical", *_CLOUD)
@@ -39,16 +39,10 @@ class DataSettings(Seeded):
     )
     response = Text("", "Response", "The column to explain.", resets=("predictors", *_CLOUD))
     predictors = Names(None, "Predictors", "Untick one to see what moves.", resets=_CLOUD)
-    categorical = Names(
-        None, "Read as categories", "For codes such as 1, 2 and 3 that are not amounts.", resets=_CLOUD
-    )
-    degree = Count(
-        1, "Polynomial degree", "Adds powers of each numeric predictor.", range(1, 21), resets=_CLOUD
-    )
+    categorical = Names(None, "Read as categories", "For codes such as 1, 2 and 3 that are not amounts.", resets=_CLOUD)
+    degree = Count(1, "Polynomial degree", "Adds powers of each numeric predictor.", range(1, 21), resets=_CLOUD)
     intercept = Switch(True, "Intercept", "Without it, the fit goes through 0.", resets=_CLOUD)
-    separator = Choice(
-        "auto", "Separator", "What stands between the cells.", _with_auto(SEPARATORS), resets=_COLUMNS
-    )
+    separator = Choice("auto", "Separator", "What stands between the cells.", _with_auto(SEPARATORS), resets=_COLUMNS)
     decimal = Choice("auto", "Decimal mark", "As in 1.5 or 1,5.", _with_auto(DECIMAL_MARKS))
     sheet = Text("", "Sheet", "The sheet that holds the table.", resets=_COLUMNS)
     cloud_x = Text("", "Across", "The first coefficient of the cloud.")
@@ -107,9 +101,7 @@ def compute(settings: DataSettings, progress: Progress) -> Data:
     builtin = DATASETS.get(settings.dataset)
     result = Data(settings, builtin)
     if (file := builtin.file if builtin else settings.upload) is None:
-        return replace(
-            result, problem="Choose a CSV, TSV or xlsx file. A link or a scenario cannot carry one."
-        )
+        return replace(result, problem="Choose a CSV, TSV or xlsx file. A link or a scenario cannot carry one.")
     try:
         if file.is_workbook:
             result = replace(result, sheets=list(file.sheets))
@@ -138,9 +130,7 @@ def _cloud(settings: DataSettings, diagnosis: Diagnosis, progress: Progress) -> 
     offered = diagnosis.identifiable
     for name in _CLOUD:
         if (chosen := getattr(settings, name)) and chosen not in offered:
-            raise InputError(
-                f"{name} = {quote(chosen)}: no such identifiable coefficient; {suggest(chosen, offered)}"
-            )
+            raise InputError(f"{name} = {quote(chosen)}: no such identifiable coefficient; {suggest(chosen, offered)}")
     if len(offered) < 2 or (resamples := bootstrap.resample(fit, settings.seed, progress)) is None:
         return None
     likely = [name for name in diagnosis.words.most_entangled if name in offered] + offered[::-1]

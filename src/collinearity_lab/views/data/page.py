@@ -51,13 +51,14 @@ def draw(result: Data, before: Data | None) -> Content:
             CLOUD: _cloud(result),
             PAIR: panes.pair(result.cloud, diagnosis.identifiable, controls),
             READOUTS: html.readouts(diagnosis.readouts),
-            COEFFICIENTS: html.table(tables["coefficients"])
-            + (html.table(estimable) if estimable.rows else ""),
+            COEFFICIENTS: html.table(tables["coefficients"]) + (html.table(estimable) if estimable.rows else ""),
             BELSLEY: panes.belsley(diagnosis.names, zip(*fit.belsley, strict=True)),
             CORRELATIONS: panes.correlations(diagnosis.names[fit.has_intercept :], fit.correlations.tolist()),
         }
         if tables["vif"].rows:
-            note = "For a predictor with several columns this is the generalised VIF, and its root of order 2 × columns."
+            note = (
+                "For a predictor with several columns this is the generalised VIF, and its root of order 2 × columns."
+            )
             content[VIF] = html.table(tables["vif"], note)
         if before and before.diagnosis and before.table is result.table:
             content[MOVED] = _moved(before.diagnosis, diagnosis)
@@ -74,19 +75,14 @@ def _ticked(result: Data) -> list[str]:
 
 def _cloud(result: Data) -> Drawing:
     if (cloud := result.cloud) is None:
-        note = (
-            result.problem
-            or "A cloud needs two identifiable coefficients, spare rows, and a scaled κ below 10¹²."
-        )
+        note = result.problem or "A cloud needs two identifiable coefficients, spare rows, and a scaled κ below 10¹²."
         return Drawing((0, 1), (0, 1), {}, note, note)
     offsets = cloud.resamples - cloud.estimate[:, None]
     reaches = [
         shapes.round_up(max(1.15 * shapes.bulk(offset), 1e-7 * abs(centre)) or 1)
         for offset, centre in zip(offsets, cloud.estimate, strict=True)
     ]
-    x_range, y_range = (
-        (centre - reach, centre + reach) for centre, reach in zip(cloud.estimate, reaches, strict=True)
-    )
+    x_range, y_range = ((centre - reach, centre + reach) for centre, reach in zip(cloud.estimate, reaches, strict=True))
     layers: dict[str, shapes.Path] = {
         "zero": shapes.join([((0, 0), y_range), (x_range, (0, 0))]),
         "resamples": (cloud.resamples[0], cloud.resamples[1]),
@@ -107,14 +103,14 @@ def _cloud(result: Data) -> Drawing:
 def _moved(before: Diagnosis, after: Diagnosis) -> Markup:
     gone = [term for term in before.terms if term not in after.terms]
     added = [term for term in after.terms if term not in before.terms]
-    change = " and ".join(
-        f"{word} {listed(terms)}" for word, terms in (("without", gone), ("with", added)) if terms
-    )
+    change = " and ".join(f"{word} {listed(terms)}" for word, terms in (("without", gone), ("with", added)) if terms)
     if not change:
         return Markup()
     note = f"Now {change}, R² goes from {number(before.r_squared, 4)} to {number(after.r_squared, 4)}."
     if before.rows_used != after.rows_used:
-        note += f" The rows differ too, {before.rows_used:,} before and {after.rows_used:,} now, because of missing values."
+        note += (
+            f" The rows differ too, {before.rows_used:,} before and {after.rows_used:,} now, because of missing values."
+        )
     return Markup("<p>{}</p>").format(note) + html.table(_comparison(before, after))
 
 

@@ -6,17 +6,15 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from flint import fmpq_mat
-
 from collinearity_lab.controls import Amount, Choice, Lines, Settings, Switch, Text, steps
-from collinearity_lab.core import Progress, reference
-from collinearity_lab.core.estimability import Structure, Vector, along, dot, in_whole_numbers
-from collinearity_lab.core.reference import ExactColumn
+from collinearity_lab.core import Progress
+from collinearity_lab.core.estimability import Vector, along, dot
 from collinearity_lab.report import Column, Readout, Table, table
-from collinearity_lab.report.equations import combination, rational
-from collinearity_lab.report.numbers import counted, listed, subscript
+from collinearity_lab.report.equations import rational
+from collinearity_lab.report.numbers import counted, listed, short
 from collinearity_lab.views import Model
 from collinearity_lab.views.exact import typed
+from collinearity_lab.views.exact.analysis import Analysis
 
 EXAMPLES = {
     "duplicate": "x1 x2 y\n0 0 2\n1 1 5\n2 2 8",
@@ -25,9 +23,11 @@ EXAMPLES = {
     "dummy_trap": "treated control y\n1 0 6\n1 0 8\n1 0 7\n0 1 3\n0 1 5\n0 1 4",
 }
 
+_COMMA = ",\N{NO-BREAK SPACE}"  # keeps a vector on one line
+
 
 class ExactSettings(Settings):
-    t = Amount(0.0, "Walk along β + t·v", "t is the distance from the shortest solution.", steps(-5, 5, 0.1))
+    t = Amount(0.0, "Walk along β + t·v", "t = 0 is the shortest solution.", steps(-5, 5, 0.1))
     design = Choice(
         "duplicate",
         "Design",
@@ -53,112 +53,6 @@ class ExactSettings(Settings):
 
     def unused(self) -> set[str]:
         return set() if self.design == "own" else {"table"}
-
-
-@dataclass(frozen=True, eq=False)
-class Analysis:
-    """All that follows from the table alone."""
-
-    data: typed.SmallTable
-    intercept: bool
-
-    @cached_property
-    def X(self) -> list[Vector]:
-        return [self.model_row(row[:-1]) for row in self.data.rows]
-
-    @cached_property
-    def y(self) -> Vector:
-        return tuple(row[-1] for row in self.data.rows)
-
-    def model_row(self, predictors: Sequence[Fraction]) -> Vector:
-        return (*[Fraction(1)] * self.intercept, *predictors)
-
-    @cached_property
-    def column_names(self) -> list[str]:
-        return [""] * self.intercept + list(self.data.names)
-
-    @cached_property
-    def symbols(self) -> list[str]:
-        return [f"β{subscript(index)}" for index in range(not self.intercept, len(self.data.names) + 1)]
-
-    @cached_property
-    def _products(self) -> fmpq_mat:
-        return reference.gram(
-            [ExactColumn.of_fractions(column) for column in (*zip(*self.X, strict=True), self.y)]
-        )
-
-    @cached_property
-    def structure(self) -> Structure:
-        return Structure.of_gram(self._products, range(len(self.symbols)))
-
-    @cached_property
-    def null_vectors(self) -> list[Vector]:
-        return self.structure.null_vectors()
-
-    def _solution(self, columns: Sequence[int]) -> Vector:
-        """Using only those of `columns` that do not depend on the ones before them."""
-        kept = [columns[index] for index in Structure.of_gram(self._products, columns).kept]
-        values = dict(zip(kept, reference.solve(self._products, kept).coefficients, strict=True))
-        return tuple(values.get(column, Fraction(0)) for column in range(len(self.symbols)))
-
-    @cached_property
-    def shortest(self) -> Vector:
-        return self.structure.minimum_norm(self._solution(range(len(self.symbols))))
-
-    def fitted(self, coefficients: Vector) -> Vector:
-        return tuple(dot(row, coefficients) for row in self.X)
-
-    def rss(self, coefficients: Vector) -> Fraction:
-        residuals = along(self.y, self.fitted(coefficients), Fraction(-1))
-        return dot(residuals, residuals)
-
-    def of_coefficients(self, weights: Vector) -> str:
-        return combination(zip(weights, self.symbols, strict=True))
-
-    @cached_property
-    def dependencies(self) -> list[str]:
-        names = self.column_names
-        return [
-            f"{names[column]} = {combination((weight, names[index]) for index, weight in weights.items())}"
-            for column, weights in self.structure.relations.items()
-        ]
-
-    @cached_property
-    def estimable(self) -> list[tuple[str, Fraction]]:
-        basis = map(in_whole_numbers, self.structure.estimable_basis())
-        return [(self.of_coefficients(weights), dot(weights, self.shortest)) for weights in basis]
-
-    @cached_property
-    def printouts(self) -> Table:
-        """A column that moves to the end of the model is the one that gets dropped."""
-        everything = range(len(self.symbols))
-        solutions = {"Minimum norm" if self.null_vectors else "The one solution": (self.shortest, set[int]())}
-        for last in sorted(self.structure.entangled, reverse=True):
-            order = [*(column for column in everything if column != last), last]
-            dropped = sorted(order[index] for index in Structure.of_gram(self._products, order).relations)
-            label = f"Drop {listed([self.column_names[column] or 'the intercept' for column in dropped])}"
-            solutions[label] = self._solution(order), set(dropped)
-        keys = [f"beta{index}" for index in range(not self.intercept, len(self.data.names) + 1)]
-        rows = [
-            {"approach": label}
-            | {key: None if column in dropped else float(values[column]) for column, key in enumerate(keys)}
-            | {"rss": float(self.rss(values)), "fitted": ", ".join(map(rational, self.fitted(values)))}
-            for label, (values, dropped) in solutions.items()
-        ]
-        columns = [
-            Column(key, symbol, "dropped", _tidy) for key, symbol in zip(keys, self.symbols, strict=True)
-        ]
-        shown = [
-            Column("approach", "Approach"),
-            *columns,
-            Column("rss", "RSS", show=_tidy),
-            Column("fitted", "Fitted values"),
-        ]
-        return Table("What software would print", shown, rows)
-
-
-def _tidy(value: float) -> str:
-    return f"{value:.5g}".replace("-", "−")
 
 
 class Verdict(NamedTuple):
@@ -187,21 +81,15 @@ class Exact:
     @cached_property
     def weights_verdict(self) -> Verdict:
         symbols = self.analysis.symbols
-        weights = typed.numbers(self.settings.weights) or tuple(
-            Fraction(symbol == "β₁") for symbol in symbols
-        )
+        weights = typed.numbers(self.settings.weights) or tuple(Fraction(symbol == "β₁") for symbol in symbols)
         if len(weights) != len(symbols):
-            return Verdict(
-                None, f"Give {counted(len(symbols), 'weight')}.", f"One each for {listed(symbols, 9)}."
-            )
+            return Verdict(None, f"Give {counted(len(symbols), 'weight')}.", f"One each for {listed(symbols, 9)}.")
         return self._judge(weights, self.analysis.of_coefficients(weights))
 
     @cached_property
     def point_verdict(self) -> Verdict:
         names = list(self.analysis.data.names)
-        point = typed.numbers(self.settings.point) or tuple(
-            Fraction(index == 0) for index in range(len(names))
-        )
+        point = typed.numbers(self.settings.point) or tuple(Fraction(index == 0) for index in range(len(names)))
         if len(point) != len(names):
             return Verdict(None, f"Give {counted(len(names), 'value')}.", f"One each for {listed(names, 9)}.")
         return self._judge(self.analysis.model_row(point), f"The prediction at {_vector(point)}")
@@ -211,8 +99,8 @@ class Exact:
             return Verdict(
                 None,
                 f"{subject} is not estimable.",
-                f"With c = {_vector(weights)} and v = {_vector(obstacle)}, Xv = 0 but c·v = {rational(dot(weights, obstacle))}: "
-                "solutions that fit equally well disagree about it.",
+                f"With c = {_vector(weights)} and v = {_vector(obstacle)}, Xv = 0 but "
+                f"c·v = {rational(dot(weights, obstacle))}: solutions that fit equally well disagree about it.",
             )
         value = dot(weights, self.analysis.shortest)
         reason = f"With c = {_vector(weights)}, c·v = 0 for every v with Xv = 0, so all solutions agree."
@@ -240,7 +128,7 @@ class Exact:
                 f"{symbol} at this t",
                 float(value),
                 "moves with t" if step else "stands still",
-                show=_tidy,
+                show=short,
             )
             for index, (symbol, value, step) in enumerate(
                 zip(analysis.symbols, self.coefficients, self.direction, strict=True), not analysis.intercept
@@ -249,22 +137,12 @@ class Exact:
         return [
             Readout("rank", "Rank", analysis.structure.rank, counted(len(analysis.y), "row")),
             Readout(
-                "columns",
-                "Columns",
-                analysis.structure.columns,
-                "with the intercept" if analysis.intercept else "",
+                "columns", "Columns", analysis.structure.columns, "with the intercept" if analysis.intercept else ""
             ),
             *slopes,
-            Readout("rss", "RSS", float(analysis.rss(self.coefficients)), "stands still", show=_tidy),
-            Readout("combination", "c·β", _or_nan(weights), absent="not estimable", folded=True, show=_tidy),
-            Readout(
-                "prediction",
-                "At the new point",
-                _or_nan(point),
-                absent="not estimable",
-                folded=True,
-                show=_tidy,
-            ),
+            Readout("rss", "RSS", float(analysis.rss(self.coefficients)), "stands still", show=short),
+            Readout("combination", "c·β", _or_nan(weights), absent="not estimable", folded=True, show=short),
+            Readout("prediction", "At the new point", _or_nan(point), absent="not estimable", folded=True, show=short),
         ]
 
     @cached_property
@@ -277,13 +155,13 @@ class Exact:
             "software": analysis.printouts,
             "data": table(
                 "The data",
-                [Column(*column, show=_tidy) for column in zip(keys, names, strict=True)],
+                [Column(*column, show=short) for column in zip(keys, names, strict=True)],
                 *([float(value) for value in column] for column in values),
             ),
             "dependencies": table("Dependencies", [Column("equation", "Equation")], analysis.dependencies),
             "estimable": Table(
                 "Estimable combinations",
-                [Column("combination", "Combination"), Column("value", "Value", show=_tidy)],
+                [Column("combination", "Combination"), Column("value", "Value", show=short)],
                 [{"combination": name, "value": float(value)} for name, value in analysis.estimable],
             ),
         }
@@ -294,7 +172,7 @@ def _or_nan(value: Fraction | None) -> float:
 
 
 def _vector(values: Sequence[Fraction]) -> str:
-    return f"({', '.join(map(rational, values))})"
+    return f"({_COMMA.join(map(rational, values))})"
 
 
 @lru_cache(maxsize=64)

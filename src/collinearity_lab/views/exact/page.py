@@ -71,9 +71,7 @@ def _valley(result: Exact, shown: list[int]) -> Drawing:
         np.array([vector[first], vector[second]], float)
         for vector in (analysis.shortest, result.direction, result.coefficients)
     )
-    reach = shapes.round_up(
-        max(1.1 * shapes.largest(centre + step * T_RANGE[0], centre + step * T_RANGE[1]), 1)
-    )
+    reach = shapes.round_up(max(1.1 * shapes.largest(centre + step * T_RANGE[0], centre + step * T_RANGE[1]), 1))
     layers: dict[str, shapes.Path] = {"shortest": (centre[:1], centre[1:]), "here": (here[:1], here[1:])}
     labels = analysis.symbols[first], analysis.symbols[second]
     if not step.any():
@@ -103,12 +101,8 @@ def _walk(result: Exact, shown: list[int]) -> Drawing:
     }
     reach = shapes.round_up(max(1.1 * shapes.largest(paths, rss), 1))
     names = dict(zip(("first", "second"), (analysis.symbols[index] for index in shown), strict=False))
-    alt = (
-        f"The coefficients against t are straight lines, and RSS stays at {rational(analysis.rss(ends[0]))}."
-    )
-    return Drawing(T_RANGE, (-reach, reach), layers, alt, legend=names).with_upright(
-        "here", result.settings.t
-    )
+    alt = f"The coefficients against t are straight lines, and RSS stays at {rational(analysis.rss(ends[0]))}."
+    return Drawing(T_RANGE, (-reach, reach), layers, alt, legend=names).with_upright("here", result.settings.t)
 
 
 PAGE = Page(

@@ -10,9 +10,7 @@ from collinearity_lab.report.numbers import subscript
 MAX_ROWS = 30
 MAX_PREDICTORS = 6
 
-_NUMBER = re.compile(
-    r"[-+]?(\d{1,15}\.?\d{0,20}|\.\d{1,20})(e[-+]?[0-2]?\d)?|[-+]?\d{1,9}/[1-9]\d{0,8}", re.IGNORECASE
-)
+_NUMBER = re.compile(r"[-+]?(\d{1,15}\.?\d{0,20}|\.\d{1,20})(e[-+]?[0-2]?\d)?|[-+]?\d{1,9}/[1-9]\d{0,8}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from collinearity_lab.controls import Amount, steps
 from collinearity_lab.core import Progress, draws
 from collinearity_lab.core.indicators import OneRow, TwoGroups
 from collinearity_lab.core.montecarlo import SMALLEST_P
+from collinearity_lab.experiment import Seeded, Sigma
 from collinearity_lab.report import Column, Readout, Table, table
 from collinearity_lab.report.numbers import number, p_value
 from collinearity_lab.views import Model
-from collinearity_lab.views.shared import Seeded, Sigma
 
 ROWS = 12
 GROUP_ROWS = 20
@@ -25,9 +25,7 @@ NEGLIGIBLE_NOISE = 1e-10  # below this the residuals are rounding error, and a t
 class IndicatorSettings(Sigma, Seeded):
     point_y = Amount(-8.0, "The point's y", "Or drag the point on the plot.", steps(-15, 15, 0.25))
     point_x = Amount(8.0, "The point's x", "Far from the other rows, it pulls harder.", steps(-10, 10, 0.25))
-    slope_gap = Amount(
-        0.5, "True gap between the slopes", "Group B's slope minus group A's.", steps(-2, 2, 0.05)
-    )
+    slope_gap = Amount(0.5, "True gap between the slopes", "Group B's slope minus group A's.", steps(-2, 2, 0.05))
 
 
 @dataclass(frozen=True)
@@ -38,11 +36,11 @@ class Indicator:
 
     @property
     def sentence(self) -> str:
-        fits = self.one_row
+        _, slope, own = self.one_row.with_indicator.coefficients
         return (
-            f"With its own column z, the point has no say: the slope is {number(fits.with_indicator.coefficients[1])}, as "
-            f"without the row, while the plain fit gives {number(fits.plain.coefficients[1])}. The coefficient of z, "
-            f"{number(round(fits.with_indicator.coefficients[2], 12))}, is the row's prediction error."
+            f"With its own column z, the point has no say: the slope is {number(slope)}, as without the row, "
+            f"while the plain fit gives {number(self.one_row.plain.coefficients[1])}. "
+            f"The coefficient of z, {number(round(own, 12))}, is the row's prediction error."
         )
 
     @cached_property
@@ -56,10 +54,7 @@ class Indicator:
         return [
             *(
                 Readout(
-                    f"slope_{key}",
-                    f"Slope, {label}",
-                    fit.coefficients[1],
-                    f"intercept {number(fit.coefficients[0])}",
+                    f"slope_{key}", f"Slope, {label}", fit.coefficients[1], f"intercept {number(fit.coefficients[0])}"
                 )
                 for key, (label, fit) in lines.items()
             ),
@@ -85,11 +80,7 @@ class Indicator:
             Readout("interaction", "Estimated gap", joint.coefficients[-1], "coefficient of g·x"),
             Readout("interaction_t", "t", t, f"{joint.df_residual} degrees of freedom"),
             Readout(
-                "interaction_p_value",
-                "p-value",
-                float(np.maximum(p, SMALLEST_P)),
-                "for equal slopes",
-                show=p_value,
+                "interaction_p_value", "p-value", float(np.maximum(p, SMALLEST_P)), "for equal slopes", show=p_value
             ),
         ]
 
@@ -119,11 +110,7 @@ class Indicator:
             "rows": table("The rows", [x, y, Column("z", "z")], fits.x, fits.y, [0] * ROWS + [1]),
             "lines": self.lines,
             "groups": table(
-                "The two samples",
-                [Column("group", "Group"), x, y],
-                labels,
-                groups.x.ravel(),
-                groups.y.ravel(),
+                "The two samples", [Column("group", "Group"), x, y], labels, groups.x.ravel(), groups.y.ravel()
             ),
         }
 

@@ -13,15 +13,12 @@ from collinearity_lab.core import Array, Progress, precision, theory
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.precision import Accuracy, Perturbation
 from collinearity_lab.core.solvers import SOLVERS
+from collinearity_lab.experiment import Rho, Rows, Seeded, Sigma, Truth
 from collinearity_lab.report import BROKE_DOWN, NOT_IDENTIFIABLE, Column, Readout, Table, table
 from collinearity_lab.report.numbers import brief, listed, tenths
 from collinearity_lab.views import Model
-from collinearity_lab.views.shared import Rho, Rows, Seeded, Sigma, Truth
 
-GAPS = (
-    *(10.0**-nines for nines in range(16)),
-    2.0**-53,
-)  # values of 1 − |ρ|, down to the last float before 1
+GAPS = (*(10.0**-nines for nines in range(16)), 2.0**-53)  # values of 1 − |ρ|, down to the last float before 1
 
 
 class PrecisionSettings(Rho, Sigma, Rows, Seeded):
@@ -30,10 +27,7 @@ class PrecisionSettings(Rho, Sigma, Rows, Seeded):
     )
     nudge = Amount(1e-6, "Size of the nudge", "Relative to the length of y.", decades(1e-16, 0.1, (1, 3)))
     direction = Choice(
-        "random",
-        "Direction",
-        "The worst is the one that X spans least.",
-        {"random": "Random", "worst": "Worst"},
+        "random", "Direction", "The worst is the one that X spans least.", {"random": "Random", "worst": "Worst"}
     )
 
     def population(self, rho: float) -> Correlated:
@@ -73,14 +67,14 @@ class Precision:
     @property
     def sentence(self) -> str:
         if self.accuracy.exact is None:
-            return "The stored columns are exactly dependent: there is no single exact solution, and every solver breaks down."
+            return (
+                "The stored columns are exactly dependent: there is no single solution, and every solver breaks down."
+            )
         kept = [
             f"{solver.label} {'broke down' if math.isnan(self.digits[name]) else f'kept {tenths(self.digits[name])}'}"
             for name, solver in SOLVERS.items()
         ]
-        start = (
-            f"Correct digits at κ = {brief(self.accuracy.kappa)}, in {self.settings.dtype}: {listed(kept)}."
-        )
+        start = f"Correct digits at κ = {brief(self.accuracy.kappa)}, in {self.settings.dtype}: {listed(kept)}."
         if self.settings.sigma == 0:
             return f"{start} With no noise, rounding is the only error."
         errors = [error for error in self.rounding_errors.values() if not math.isnan(error)]
@@ -131,9 +125,7 @@ class Precision:
 
     @property
     def tables(self) -> dict[str, Table]:
-        columns = [
-            Column(f"digits_{name}", solver.label, BROKE_DOWN, tenths) for name, solver in SOLVERS.items()
-        ]
+        columns = [Column(f"digits_{name}", solver.label, BROKE_DOWN, tenths) for name, solver in SOLVERS.items()]
         solvers = (
             Column("solver", "Solver"),
             Column("beta1", "β̂₁", BROKE_DOWN, repr),
@@ -147,9 +139,7 @@ class Precision:
                 self.curve.kappas,
                 *self.curve.digits.values(),
             ),
-            "solvers": table(
-                "Each solver's β̂₁", solvers, list(SOLVERS), slopes, list(self.rounding_errors.values())
-            ),
+            "solvers": table("Each solver's β̂₁", solvers, list(SOLVERS), slopes, list(self.rounding_errors.values())),
         }
 
 
@@ -168,9 +158,7 @@ def _curve(settings: PrecisionSettings, progress: Progress) -> Curve:
 
 
 def compute(settings: PrecisionSettings, progress: Progress) -> Precision:
-    [accuracy] = precision.measure(
-        [settings.population(settings.rho)], settings.n, settings.seed, settings.dtype
-    )
+    [accuracy] = precision.measure([settings.population(settings.rho)], settings.n, settings.seed, settings.dtype)
     moved = precision.perturb(accuracy, settings.nudge, settings.direction == "worst", settings.seed)
     return Precision(settings, accuracy, _curve(settings, progress), moved)
 

@@ -23,11 +23,7 @@ DIGITS = Chart(
     "Correct digits against κ(X)",
     "κ(X)",
     "correct digits",
-    {
-        "here": HERE,
-        "once": THEORY.labelled("ε·κ"),
-        "twice": Layer("line", theme.MUTED, "ε·κ²", weight=3, dash="dotted"),
-    }
+    {"here": HERE, "once": THEORY.labelled("ε·κ"), "twice": Layer("line", theme.MUTED, "ε·κ²", weight=3, dash="dotted")}
     | {
         name: replace(series(index, "marks", solver.label), weight=2 if index else 7)
         for index, (name, solver) in enumerate(SOLVERS.items())
@@ -69,9 +65,7 @@ def _answers(result: Precision) -> Markup:
     exact = result.accuracy.exact
     context = Context(prec=PRINTED_DIGITS[result.settings.dtype])
     truth = context.divide(exact[1].numerator, exact[1].denominator) if exact else None
-    rows = [
-        ("Exact", _printed(truth, context.prec, truth) if truth is not None else "no single solution", "")
-    ]
+    rows = [("Exact", _printed(truth, context.prec, truth) if truth is not None else "no single solution", "")]
     for name, solver in SOLVERS.items():
         value = float(result.accuracy.computed[name][1])
         if math.isnan(value) or truth is None:

@@ -5,7 +5,8 @@ from collinearity_lab.report.numbers import number, plain
 from collinearity_lab.ui import html, shapes, theme
 from collinearity_lab.ui.charts import HERE, THEORY, TRUTH, Chart, Drawing, Layer, series
 from collinearity_lab.ui.page import READOUTS, Content, Page, Pane
-from collinearity_lab.views.remedies.model import CURVE_SIZES, LABELS, PENALTIES, Remedies
+from collinearity_lab.views.remedies.methods import LABELS
+from collinearity_lab.views.remedies.model import CURVE_SIZES, PENALTIES, Remedies
 
 NINES = np.linspace(0, 3, 31)  # the ρ axis counts nines: 1 is 0.9, and 2 is 0.99
 
@@ -93,6 +94,10 @@ def _nines(sizes: Array | float) -> Array:
     return -np.log10(np.maximum(1 - np.abs(sizes), 1e-17))
 
 
+def _span(values: Array | list[float]) -> str:
+    return f"from {number(values[0])} to {number(values[-1])}"
+
+
 def _crossover(result: Remedies) -> Drawing:
     places = _nines(np.array(CURVE_SIZES))
     keep, drop = result.theory_curves(1 - 10**-NINES)
@@ -102,7 +107,7 @@ def _crossover(result: Remedies) -> Drawing:
     if 0 < (crossing := _nines(result.crossover)) <= NINES[-1]:
         layers["crossover"] = ([crossing], [np.interp(crossing, NINES, drop)])
     top = shapes.round_up(max(1.05 * shapes.largest(keep, drop, *result.curves.values()), 1))
-    alt = f"RMSE against |ρ|. Keeping both goes from {number(keep[0])} to {number(keep[-1])}, and dropping x₂ from {number(drop[0])} to {number(drop[-1])}."
+    alt = f"RMSE against |ρ|. Keeping both goes {_span(keep)}, and dropping x₂ {_span(drop)}."
     here = float(_nines(result.population.rho))
     note = "The present ρ is further right." if here > NINES[-1] + 0.1 else ""
     return Drawing((-0.1, 3.2), (0, top), layers, alt, note).with_upright("here", here)
@@ -117,10 +122,8 @@ def _trace(result: Remedies) -> Drawing:
         "beta2": (PENALTIES, beta2),
         "truth": shapes.join((ends, [truth, truth]) for truth in population.beta[1:]),
     }
-    alt = f"As the penalty grows, β̂₁ goes from {number(beta1[0])} to {number(beta1[-1])}, and β̂₂ from {number(beta2[0])} to {number(beta2[-1])}."
-    return Drawing(ends, (-reach, reach), layers, alt).with_upright(
-        "here", max(result.settings.penalty, ends[0])
-    )
+    alt = f"As the penalty grows, β̂₁ goes {_span(beta1)}, and β̂₂ {_span(beta2)}."
+    return Drawing(ends, (-reach, reach), layers, alt).with_upright("here", max(result.settings.penalty, ends[0]))
 
 
 PAGE = Page(

@@ -11,10 +11,7 @@ from collinearity_lab.core.conditioning import Factor, kappa
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.montecarlo import Estimate
 from collinearity_lab.core.solvers import SOLVERS
-from collinearity_lab.report import BROKE_DOWN, NOT_IDENTIFIABLE, UNDEFINED, Column, Readout, Table, table
-from collinearity_lab.report.numbers import brief, number, plain, tenths, with_error
-from collinearity_lab.views import Model
-from collinearity_lab.views.shared import (
+from collinearity_lab.experiment import (
     COMBINATION_NAMES,
     COMBINATIONS,
     ESTIMATED_COMBINATIONS,
@@ -22,6 +19,9 @@ from collinearity_lab.views.shared import (
     Solving,
     simulated,
 )
+from collinearity_lab.report import BROKE_DOWN, NOT_IDENTIFIABLE, UNDEFINED, Column, Readout, Table, table
+from collinearity_lab.report.numbers import brief, number, plain, tenths, with_error
+from collinearity_lab.views import Model
 
 
 class SamplingSettings(Experiment, Solving):
@@ -85,8 +85,7 @@ class Sampling:
                 f"error: β̂₁ misses β₁ by at most {brief(worst)} in these refits."
             )
         centre = (
-            f"β̂₁ averages {with_error(*self.means[0])} (Monte Carlo error) "
-            f"against a true {plain(population.beta1)}"
+            f"β̂₁ averages {with_error(*self.means[0])} (Monte Carlo error) against a true {plain(population.beta1)}"
         )
         if self.rounding_shows:
             return (
@@ -124,19 +123,9 @@ class Sampling:
             self._slope_sd("sd_beta1", "SD of β̂₁", 0),
             self._combination_sd(1),
             Readout(
-                "r_squared",
-                "R²",
-                simulation.r_squared[0],
-                f"theory {number(theory.r_squared(population))}",
-                no_fit,
+                "r_squared", "R²", simulation.r_squared[0], f"theory {number(theory.r_squared(population))}", no_fit
             ),
-            Readout(
-                "residual_se",
-                "Residual SE",
-                simulation.residual_se[0],
-                f"σ = {plain(population.sigma)}",
-                no_fit,
-            ),
+            Readout("residual_se", "Residual SE", simulation.residual_se[0], f"σ = {plain(population.sigma)}", no_fit),
         ]
 
     def _details(self) -> list[Readout]:
@@ -155,20 +144,14 @@ class Sampling:
             self._combination_sd(-1),
             simulated("mean_beta1", "Mean of β̂₁", self.means[0], self._no_slope),
             Readout(
-                "mean_beta1_mc_error",
-                "Its Monte Carlo error",
-                self.means[0].error,
-                "SD / √refits",
-                self._no_slope,
+                "mean_beta1_mc_error", "Its Monte Carlo error", self.means[0].error, "SD / √refits", self._no_slope
             ),
             Readout("r_squared_population", "Population R²", theory.r_squared(population)),
             fraction("coverage", "95% interval holds β₁", simulation.covers(1, 0), "theory 0.95"),
             fraction("wrong_sign", "β̂₂ has the wrong sign", simulation.wrong_sign(), "share of refits"),
             fraction("f_without_t", "F significant, neither t", simulation.only_f_significant(), "at 5%"),
             Readout("failed_refits", "Failed refits", simulation.failed_refits, f"of {simulation.refits:,}"),
-            Readout(
-                "digits", "Correct digits here", self.digits, "", self._no_slope, show=tenths, rounding=True
-            ),
+            Readout("digits", "Correct digits here", self.digits, "", self._no_slope, show=tenths, rounding=True),
         ]
 
     def _slope_sd(self, key: str, label: str, index: int) -> Readout:

@@ -3,19 +3,17 @@ import math
 import numpy as np
 
 from collinearity_lab.core import Array, theory
+from collinearity_lab.experiment import COMBINATIONS
 from collinearity_lab.report.numbers import brief, counted, number, plain
 from collinearity_lab.ui import html, shapes, theme
 from collinearity_lab.ui.charts import PINNED, THEORY, TRUTH, Chart, Drawing, Layer
 from collinearity_lab.ui.page import READOUTS, Content, Page, Pane
 from collinearity_lab.views.sampling.model import Sampling
-from collinearity_lab.views.shared import COMBINATIONS
 
 DESIGN_REACH = 4.0
 ROWS = (1.15, 0.0)  # where the histograms of β̂₁ and β̂₂ stand
 
-DESIGN = Chart(
-    "design", "This dataset's predictors", "x₁", "x₂", {"rows": Layer("dots", theme.DATA, "one row")}
-)
+DESIGN = Chart("design", "This dataset's predictors", "x₁", "x₂", {"rows": Layer("dots", theme.DATA, "one row")})
 HISTOGRAMS = Chart(
     "histograms",
     "Estimates across refits",
@@ -93,7 +91,8 @@ def _profiles(result: Sampling, reach: float) -> tuple[list[shapes.Path], list[s
         return [shapes.NOTHING] * 2, []
     scale = theory.slope_scale(population, n)
     bin_width = shapes.bin_width(reach, scale)
-    histograms, curves = [], []
+    histograms: list[shapes.Path] = []
+    curves: list[shapes.Path] = []
     for estimates, truth, base in zip(_slopes(result), population.beta[1:], ROWS, strict=True):
         x, density = shapes.histogram(estimates, reach, bin_width)
         peak = density.max(initial=0) or 1
@@ -156,10 +155,7 @@ def _cloud(result: Sampling, pinned: Sampling | None, reach: float) -> Drawing:
         note = f"Every pair on the line has the same {COMBINATIONS[population.sign]}."
         return Drawing.square(reach, layers, alt=note, note=note)
     failed = result.simulation.failed_refits
-    notes = [
-        shapes.off_plot(reach, "refit", *slopes),
-        f"{counted(failed, 'refit')} failed." if failed else "",
-    ]
+    notes = [shapes.off_plot(reach, "refit", *slopes), f"{counted(failed, 'refit')} failed." if failed else ""]
     spreads = [brief(result.combination_sds[sign].value / math.sqrt(2)) for sign in (1, -1)]
     return Drawing.square(
         reach,

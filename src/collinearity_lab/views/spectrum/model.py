@@ -11,10 +11,10 @@ from collinearity_lab.core import Array, Progress, montecarlo, part, spectrum
 from collinearity_lab.core.conditioning import Factor, kappa
 from collinearity_lab.core.designs import Design, Pair, Triple
 from collinearity_lab.core.spectrum import Spectra
+from collinearity_lab.experiment import Experiment, simulated
 from collinearity_lab.report import NOT_IDENTIFIABLE, Column, Readout, Table, table
 from collinearity_lab.report.numbers import number, percent, subscript, with_error
 from collinearity_lab.views import Model
-from collinearity_lab.views.shared import Experiment, simulated
 
 
 class SpectrumSettings(Experiment):
@@ -22,11 +22,7 @@ class SpectrumSettings(Experiment):
         "rho",
         "Design",
         "How the predictors are drawn.",
-        {
-            "rho": "Two with correlation ρ",
-            "pair": "Pair: x₂ = 2x₁ + δ, or not",
-            "triple": "Triple: x₃ = x₁ + x₂ + δ",
-        },
+        {"rho": "Two with correlation ρ", "pair": "Pair: x₂ = 2x₁ + δ, or not", "triple": "Triple: x₃ = x₁ + x₂ + δ"},
     )
     delta_sd = Amount(0.1, "SD of δ", "How far the dependency is from exact.", decades(0.001, 10))
     x2_units = Amount(1.0, "Units of x₂", "Multiplies x₂, as from m to mm.", decades(0.001, 1000, (1, 2, 5)))
@@ -67,19 +63,17 @@ class Spectrum:
             )
         start = f"The smallest eigenvalue of this dataset's XᵀX is {number(smallest, 3)}"
         if self.settings.sigma == 0:
-            return (
-                f"{start}, but with no noise there is nothing for it to magnify: only rounding error is left."
-            )
+            return f"{start}, but with no noise there is nothing for it to magnify: only rounding error is left."
         start += f", and it carries {percent(main.shares[-1])} of the expected squared error."
         mse = with_error(*montecarlo.mean(main.squared_errors))
         if self.independent:
             other = with_error(*montecarlo.mean(self.independent.squared_errors))
-            return (
-                f"{start} Across refits that error averages {mse}, against {other} with the independent x₂."
-            )
+            return f"{start} Across refits that error averages {mse}, against {other} with the independent x₂."
         if self.settings.design == "triple":
             vif = next(item for item in self.conditioning if item.key == "vif")
-            return f"{start} No pair of predictors has a correlation beyond ±{math.ceil(self.largest_correlation * 100) / 100:.2f}, and x₂ has VIF {vif.text}."
+            return (
+                f"{start} The strongest pairwise correlation is {self.largest_correlation:.2f}; x₂ has VIF {vif.text}."
+            )
         return f"{start} Across refits that error averages {mse}."
 
     @cached_property
@@ -89,12 +83,7 @@ class Spectrum:
         return [
             Readout("kappa", "κ, raw", kappa(raw), "feels both"),
             Readout("kappa_scaled", "κ, scaled", kappa(raw and raw.scaled), "feels origin"),
-            Readout(
-                "kappa_centred",
-                "κ, centred",
-                kappa(with_ones and with_ones.centred),
-                "feels neither",
-            ),
+            Readout("kappa_centred", "κ, centred", kappa(with_ones and with_ones.centred), "feels neither"),
             Readout("vif", "VIF of x₂", with_ones.vif[1] if with_ones else math.inf, "feels neither"),
         ]
 
@@ -103,8 +92,7 @@ class Spectrum:
         readouts = _errors(self.main, "", "")
         if self.independent:
             readouts += [
-                item._replace(folded=True)
-                for item in _errors(self.independent, "_independent", ", independent x₂")
+                item._replace(folded=True) for item in _errors(self.independent, "_independent", ", independent x₂")
             ]
         return [
             *readouts,
@@ -118,12 +106,7 @@ class Spectrum:
     @property
     def tables(self) -> dict[str, Table]:
         main = self.main
-        columns = [
-            Column("name", ""),
-            Column("eigenvalue", "λ"),
-            Column("error", "σ²/λ"),
-            Column("share", "Share"),
-        ]
+        columns = [Column("name", ""), Column("eigenvalue", "λ"), Column("error", "σ²/λ"), Column("share", "Share")]
         names = [f"λ{subscript(index + 1)}" for index in range(len(main.eigenvalues))]
         values = main.eigenvalues[:, 0], main.error_by_eigenvalue[:, 0], main.shares
         return {
@@ -138,9 +121,7 @@ class Spectrum:
                 values = (*spectra.slopes, spectra.eigenvalues[-1], spectra.squared_errors)
                 keys = (key + suffix for key in ("beta1", "beta2", "lambda_min", "squared_error"))
                 series |= zip(keys, values, strict=True)
-        return table(
-            "Refits", [Column(key, key) for key in series], *(values.tolist() for values in series.values())
-        )
+        return table("Refits", [Column(key, key) for key in series], *(values.tolist() for values in series.values()))
 
 
 def _errors(spectra: Spectra, suffix: str, which: str) -> list[Readout]:

@@ -47,18 +47,14 @@ ESTIMATES = Chart(
     },
     y_ticks={ROWS[0] + 0.45: "β̂₁", ROWS[1] + 0.45: "β̂₂"},
 )
-UNITS = Pane(
-    "units", "Is a large κ collinearity? Remeasure x₂ in this dataset", ("x2_units", "x2_origin"), width=1.25
-)
+UNITS = Pane("units", "Is a large κ collinearity? Remeasure x₂ in this dataset", ("x2_units", "x2_origin"), width=1.25)
 
 
 def draw(result: Spectrum, pinned: None) -> Content:
     settings, main = result.settings, result.main
     truth = (settings.true_beta1, settings.true_beta2)
     shown = [spectra.slopes.ravel() for spectra in (main, result.independent) if spectra]
-    reach = shapes.coarse(
-        max(shapes.bulk(np.concatenate(shown)), 1.05 * shapes.largest(truth, main.slopes[:, 0]))
-    )
+    reach = shapes.coarse(max(shapes.bulk(np.concatenate(shown)), 1.05 * shapes.largest(truth, main.slopes[:, 0])))
     return {
         EIGENVALUES: html.macros("views/spectrum/panes.html").eigenvalues(
             zip(main.eigenvalues[:, 0], main.shares, strict=True), main.design.has_intercept
@@ -104,7 +100,9 @@ def _smallest(result: Spectrum) -> Drawing:
         logs = np.log10(smallest[smallest > 0])
         x, density = shapes.histogram(logs, np.inf, max(logs.std() / 2, np.log10(high / low) / 150))
         layers[name] = 10**x, density / density.max()
-    alt = f"Histogram of the smallest eigenvalue, from {number(values['main'].min())} to {number(values['main'].max())}."
+    alt = (
+        f"Histogram of the smallest eigenvalue, from {number(values['main'].min())} to {number(values['main'].max())}."
+    )
     return Drawing((low, high), (0, 1.05), layers, alt)
 
 
@@ -125,9 +123,7 @@ def _estimates(result: Spectrum, truth: tuple[float, float], reach: float) -> Dr
         alt = note = "Not identifiable: there are no separate estimates to draw."
     else:
         alt = f"Histograms of β̂₁ and β̂₂, with SDs {' and '.join(map(number, np.nanstd(main.slopes, axis=1, ddof=1)))}."
-        note = shapes.off_plot(
-            reach, "estimate", np.ravel([spectra.slopes for spectra in (main, other) if spectra])
-        )
+        note = shapes.off_plot(reach, "estimate", np.ravel([spectra.slopes for spectra in (main, other) if spectra]))
     return Drawing((-reach, reach), (-0.05, 2.22), layers, alt, note)
 
 

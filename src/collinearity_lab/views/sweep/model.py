@@ -12,10 +12,10 @@ from collinearity_lab.controls import steps
 from collinearity_lab.core import Array, Progress, montecarlo, sampling, theory
 from collinearity_lab.core.conditioning import batch_kappa
 from collinearity_lab.core.montecarlo import SMALLEST_P, Estimate
+from collinearity_lab.experiment import Experiment, Solving, against_theory
 from collinearity_lab.report import NOT_IDENTIFIABLE, Column, Readout, Table
 from collinearity_lab.report.numbers import brief, p_value, plain, with_error
 from collinearity_lab.views import Model
-from collinearity_lab.views.shared import Experiment, Solving, against_theory
 
 _POSITIVE = (*steps(0.1, 0.9, 0.1), 0.95, 0.98, 0.99)
 GRID = (*(-rho for rho in reversed(_POSITIVE)), 0.0, *_POSITIVE)
@@ -46,23 +46,15 @@ def _summarise(simulation: sampling.Simulation) -> Point:
             montecarlo.correlation(beta1, beta2) if has_errors else montecarlo.UNKNOWN,
             0 - population.rho if has_errors else math.nan,
         ),
-        "error_covariance": Quantity(
-            montecarlo.covariance(beta1, beta2), theory.slope_covariance(population, n)
-        ),
+        "error_covariance": Quantity(montecarlo.covariance(beta1, beta2), theory.slope_covariance(population, n)),
         "sd_beta1": Quantity(montecarlo.sd(beta1), theory.sd_slope(population, n)),
         "sd_sum": Quantity(montecarlo.sd(simulation.combination(1)), theory.sd_combination(population, n, 1)),
-        "sd_difference": Quantity(
-            montecarlo.sd(simulation.combination(-1)), theory.sd_combination(population, n, -1)
-        ),
+        "sd_difference": Quantity(montecarlo.sd(simulation.combination(-1)), theory.sd_combination(population, n, -1)),
         "mean_beta1": Quantity(montecarlo.mean(beta1), population.beta1),
         "vif": Quantity(montecarlo.mean(simulation.vif), theory.vif(population)),
-        "kappa": Quantity(
-            montecarlo.mean(batch_kappa(simulation.fits.triangle[:-1, :-1])), theory.kappa(population)
-        ),
+        "kappa": Quantity(montecarlo.mean(batch_kappa(simulation.fits.triangle[:-1, :-1])), theory.kappa(population)),
         "r_squared": Quantity(montecarlo.mean(simulation.r_squared), theory.r_squared(population)),
-        "residual_se": Quantity(
-            montecarlo.root(montecarlo.mean(simulation.residual_se**2)), population.sigma
-        ),
+        "residual_se": Quantity(montecarlo.root(montecarlo.mean(simulation.residual_se**2)), population.sigma),
         "prediction_error": Quantity(montecarlo.mean(squared_error), theory.prediction_error(population, n)),
     }
 
@@ -154,9 +146,7 @@ class Sweep:
 @cached(LRUCache(16), key=lambda settings, progress: settings.key_without("rho"), lock=Lock())
 def _curves(settings: SweepSettings, progress: Progress) -> Curves:
     populations = [settings.population(rho=rho) for rho in GRID]
-    runs = sampling.simulate(
-        populations, settings.n, settings.refits, settings.solver, settings.seed, progress
-    )
+    runs = sampling.simulate(populations, settings.n, settings.refits, settings.solver, settings.seed, progress)
     by_rho = dict(zip(GRID, runs, strict=True))
     return Curves(
         points={rho: _summarise(run) for rho, run in by_rho.items()},

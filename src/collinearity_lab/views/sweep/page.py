@@ -15,9 +15,7 @@ MOST_DOTS = 1000
 BARS = Layer("line", theme.MUTED, weight=1)
 
 
-def _against_rho(
-    name: str, title: str, marks: dict[str, Layer], line: Layer = THEORY, y_log: bool = False
-) -> Chart:
+def _against_rho(name: str, title: str, marks: dict[str, Layer], line: Layer = THEORY, y_log: bool = False) -> Chart:
     layers = {"here": HERE.unlabelled(), "bars": BARS} | marks | {"theory": line}
     return Chart(name, title, "ρ", "", layers, y_log=y_log, picks={"x": "rho"})
 
@@ -50,12 +48,7 @@ NOISE = _against_rho(
 )
 CLOUDS = {
     rho: Chart(
-        f"cloud{index}",
-        f"ρ = {plain(rho)}",
-        "β̂₁ − β₁",
-        "β̂₂ − β₂",
-        {"refits": Layer("dots", theme.JOINT)},
-        small=True,
+        f"cloud{index}", f"ρ = {plain(rho)}", "β̂₁ − β₁", "β̂₂ − β₂", {"refits": Layer("dots", theme.JOINT)}, small=True
     )
     for index, rho in enumerate(CLOUD_RHOS)
 }
@@ -118,9 +111,7 @@ def _curve(curves: Curves, chart: Chart, y_range: tuple[float, float] | None = N
     marks = {key: curves.of(key) for key, layer in chart.layers.items() if layer.kind == "marks"}
     layers: dict[str, shapes.Path] = {key: (GRID, values) for key, (values, _, _) in marks.items()}
     layers["theory"] = shapes.join((GRID, expected) for _, _, expected in marks.values())
-    layers["bars"] = shapes.join(
-        shapes.error_bars(GRID, values, errors) for values, errors, _ in marks.values()
-    )
+    layers["bars"] = shapes.join(shapes.error_bars(GRID, values, errors) for values, errors, _ in marks.values())
     highest = shapes.largest(*marks.values())
     if y_range is None:
         y_range = (

@@ -1,4 +1,4 @@
-"""The settings that views share, and that carry from one view to the next."""
+"""The experiment that views share: its settings, which carry from view to view, and its words."""
 
 import math
 from typing import Any
@@ -45,10 +45,7 @@ class Refits(Settings):
 
 class Solving(Settings):
     solver = Choice(
-        "qr",
-        "Solver",
-        "How each fit is computed.",
-        {name: solver.label for name, solver in SOLVERS.items()},
+        "qr", "Solver", "How each fit is computed.", {name: solver.label for name, solver in SOLVERS.items()}
     )
 
 
@@ -89,11 +86,7 @@ def simulated(key: str, label: str, estimate: Estimate, absent: str = UNDEFINED)
     return Readout(key, label, estimate.value, beside, absent)
 
 
-def against_theory(
-    key: str, label: str, estimate: Estimate, expected: float, absent: str = UNDEFINED
-) -> Readout:
+def against_theory(key: str, label: str, estimate: Estimate, expected: float, absent: str = UNDEFINED) -> Readout:
     """A readout with its Monte Carlo error and its closed form."""
-    beside = (
-        f"± {brief(estimate.error)}; theory {number(expected, 3)}" if math.isfinite(estimate.error) else ""
-    )
+    beside = f"± {brief(estimate.error)}; theory {number(expected, 3)}" if math.isfinite(estimate.error) else ""
     return Readout(key, label, estimate.value, beside, absent)

@@ -1,0 +1,55 @@
+"""A category column as indicator columns."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from collinearity_lab.errors import InputError, quote
+from collinearity_lab.report.numbers import counted
+from collinearity_lab.tables import cells
+from collinearity_lab.tables.table import DataTable, Field
+
+
+@dataclass(frozen=True)
+class Coding:
+    name: str
+    levels: list[str]  # sorted: numbers by size, words by the alphabet
+    codes: NDArray[Any]  # each row's place among the levels
+    has_reference: bool  # the first level then has no column
+
+    @property
+    def width(self) -> int:
+        return len(self.levels) - self.has_reference
+
+    @property
+    def note(self) -> str:
+        reference = f", against {self.levels[0]}" if self.has_reference else ""
+        return f"{self.name} is a category with {counted(len(self.levels), 'level')}{reference}."
+
+    def indicators(self) -> dict[str, NDArray[Any]]:
+        shown = range(self.has_reference, len(self.levels))
+        return {f"{self.name}[{self.levels[code]}]": (self.codes == code).astype(float) for code in shown}
+
+
+def code(table: DataTable, field: Field, rows: NDArray[Any], as_typed: bool, keep_all_levels: bool) -> Coding:
+    """Unless `as_typed`, "Male" beside "male" is refused: it may be a slip, or matter as Aa and AA do."""
+    texts = [field.levels[row] or "" for row in rows.tolist()]
+
+    def order(level: str) -> tuple[float, str, str]:
+        return float(cells.number_text(level, field.mark) or "inf"), level.casefold(), level
+
+    levels = sorted(set(texts), key=order)
+    for first, second in pairwise(levels):
+        if first.casefold() == second.casefold() and not (as_typed or field.is_declared_category):
+            rarer = min(first, second, key=texts.count)
+            raise InputError(
+                f"{table.place(field, rows[texts.index(rarer)])}: {quote(first)} and {quote(second)} differ only in "
+                "letter case; spell them alike, or keep them apart by reading the column as categories (--categorical)"
+            )
+    places = {level: place for place, level in enumerate(levels)}
+    return Coding(
+        field.name, levels, np.array([places[text] for text in texts]), len(levels) > 1 and not keep_all_levels
+    )

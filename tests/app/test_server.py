@@ -1,0 +1,119 @@
+"""The real server, over loopback."""
+
+import asyncio
+import gzip
+import re
+import subprocess
+import sys
+import urllib.request
+
+import ifaddr
+import psutil
+import pytest
+from tornado.httpclient import HTTPClientError
+
+from collinearity_lab.classroom import network
+from tests.support import servers
+from tests.support.sockets import Student
+
+
+@pytest.fixture(scope="module")
+def classroom():
+    with servers.lab("--classroom") as server:
+        servers.eventually(lambda: "/join" in server.log)
+        yield server
+
+
+def listening(server):
+    return {item.laddr.ip for item in server.process.net_connections() if item.status == psutil.CONN_LISTEN}
+
+
+async def vif_after(url, rho, **names):
+    student = await Student.join(url, **names)
+    message = await student.ask(do="set", name="rho", value=rho)
+    student.close()
+    return re.search(r'data-readout="vif"[^>]*>([^<]*)', message["slots"]["readouts"])[1]
+
+
+def test_only_a_classroom_listens_beyond_loopback(classroom):
+    assert "0.0.0.0" in listening(classroom)
+    with servers.lab() as private:
+        assert listening(private) == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize("host", ["192.168.1.20", "teachers-laptop.local", "localhost"])
+def test_students_get_in_by_any_name(classroom, host):
+    assert asyncio.run(vif_after(classroom.url, 0.6, host=f"{host}:{classroom.port}")) == "1.562"
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.test", "http://localhost:1", "null"])
+def test_a_foreign_site_is_refused(classroom, origin):
+    with pytest.raises(HTTPClientError, match="403"):
+        asyncio.run(vif_after(classroom.url, 0.6, origin=origin))
+
+
+def test_the_terminal_and_the_join_page_show_every_address(classroom):
+    page = urllib.request.urlopen(f"{classroom.url}join").read().decode()
+    urls = network.room_addresses(classroom.port)
+    assert page.count("<svg") == len(urls)
+    assert all(url in page and url in classroom.log for url in urls)
+
+
+def test_real_adapters_come_before_virtual_ones(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20", "eth0": "10.0.0.4"}
+    listed = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    assert network.room_addresses(80) == ["http://192.168.1.20:80/", "http://10.0.0.4:80/", "http://172.17.0.1:80/"]
+
+
+def test_a_port_in_use_gets_a_clear_message(classroom):
+    ended = subprocess.run(
+        [*servers.LAB, "serve", "--no-browser", "--port", str(classroom.port)],
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert ended.returncode == 2
+    assert ended.stderr.startswith(f"--port = {classroom.port}: another program is using it")
+
+
+def test_bundles_are_compressed(classroom):
+    request = urllib.request.Request(f"{classroom.url}static/js/bokeh.min.js", headers={"Accept-Encoding": "gzip"})
+    body = urllib.request.urlopen(request).read()
+    assert len(gzip.decompress(body)) > 3 * len(body)
+
+
+def test_students_keep_their_own_settings_beside_the_largest_job(classroom):
+    async def scene():
+        greedy, other = [await Student.join(classroom.url) for _ in range(2)]
+        greedy.request(do="open", value="view=sweep&n=10000&refits=10000")
+        assert (await greedy.message())["progress"] is not None
+        assert (await other.ask(do="set", name="refits", value=3000))["query"] == "view=sampling&refits=3000"
+        assert (await greedy.ask(do="reset"))["query"] == "view=sweep"
+
+    asyncio.run(scene())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+def test_several_processes_serve_one_port():
+    with servers.lab("--processes", "2") as server:
+        assert {asyncio.run(vif_after(f"{server.url}?n=2000", 0.6)) for _ in range(8)} == {"1.562"}
+        assert len(server.process.children()) == 2
+
+
+def test_memory_levels_off_as_500_pages_open_and_close():
+    # The lab's own page, under a server that forgets closed pages at once.
+    forget = ("--unused-session-lifetime", "300", "--check-unused-sessions", "200")
+
+    async def soak(server):
+        sizes = []
+        for visit in range(500):
+            await vif_after(f"{server.url}?seed={visit % 20}&n={100 + visit % 3}", 0.6)
+            if visit % 100 == 99:
+                sizes.append(server.process.memory_info().rss / 2**20)
+        return sizes
+
+    with servers.panel_serve(servers.ROOT / "apps/lab.py", *forget) as server:
+        sizes = asyncio.run(soak(server))
+        assert "Traceback" not in server.log
+    assert sizes[4] - sizes[2] < 12, sizes

@@ -1,0 +1,18 @@
+"""`python -m tests.installed_check COMMAND`: an installed lab runs and serves every view away from the checkout."""
+
+import subprocess
+import sys
+import tempfile
+import urllib.request
+
+from collinearity_lab.views import all_views
+from tests.support.servers import Server
+
+if __name__ == "__main__":
+    command = sys.argv[1]
+    with Server(command, "serve", "--port", "{port}", "--no-browser") as server, tempfile.TemporaryDirectory() as away:
+        for view in all_views():
+            subprocess.run([command, "run", view], cwd=away, check=True, stdout=subprocess.DEVNULL)
+            assert b'data-readout="' in urllib.request.urlopen(f"{server.url}?view={view}").read(), view
+        subprocess.run([command, "worksheet", "full-class", "-o", "sheet.html", "--answers"], cwd=away, check=True)
+    print("The installed lab works.")
