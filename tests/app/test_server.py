@@ -107,9 +107,11 @@ def test_memory_levels_off_as_500_pages_open_and_close():
 
     async def soak(server):
         sizes = []
-        for visit in range(500):
-            await vif_after(f"{server.url}?seed={visit % 20}&n={100 + visit % 3}", 0.6)
-            if visit % 100 == 99:
+        for batch in range(50):
+            await asyncio.gather(
+                *(vif_after(f"{server.url}?seed={seed}&n={100 + batch % 3}", 0.6) for seed in range(10))
+            )
+            if batch % 10 == 9:
                 sizes.append(server.process.memory_info().rss / 2**20)
         return sizes
 

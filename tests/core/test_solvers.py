@@ -20,7 +20,7 @@ def test_agrees_with_exact_arithmetic_within_epsilon_kappa_squared(solver, dtype
     X, y = random.normal(size=(12, columns)).astype(dtype), random.normal(size=12).astype(dtype)
     fits = SOLVERS[solver].fit(as_batch(X, y))
     exact = np.array(exact_least_squares(X, y), float)
-    tolerance = 20 * np.finfo(dtype).eps * np.linalg.cond(X) ** 2
+    tolerance = float(20 * np.finfo(dtype).eps * np.linalg.cond(X) ** 2)
     assert fits.coefficients.dtype == dtype
     assert fits.coefficients[:, 0] == pytest.approx(exact, abs=tolerance * max(1, np.linalg.norm(exact)))
     assert fits.rss[0] == pytest.approx(np.sum((y - X @ exact) ** 2), rel=tolerance)

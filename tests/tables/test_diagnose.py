@@ -36,7 +36,8 @@ def test_tables_that_other_tools_got_wrong(name, as_json):
     found = as_json("diagnose", HERE / f"cases/{name}.csv", "--response", "y", *options)
     for key in ("rows_used", "rank", "df_residual", "dependencies"):
         assert found[key] == case[key]
-    for key in {"r_squared", "vif", "kappa_raw", "kappa_scaled"} & case.keys():
+    assert found["vif"] == {name: value if value == "inf" else close(value) for name, value in case["vif"].items()}
+    for key in {"r_squared", "kappa_raw", "kappa_scaled"} & case.keys():
         assert found[key] == close(case[key])
     assert found["not_identifiable"] == case["not_estimable"]
     for column, value in found["coefficients"].items():

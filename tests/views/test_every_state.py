@@ -101,7 +101,7 @@ def test_the_remedies_sentence_names_the_true_winner(settings):
         drop = (settings.rho * settings.true_beta2) ** 2 + (settings.sigma**2 + settings.true_beta2**2 * unshared) / (
             n - 3
         )
-        assert ("dropping x₂ estimates" in sentence) == (drop < keep)
+        assert ("dropping x₂ estimates" in sentence) == (drop < keep and not math.isclose(drop, keep, rel_tol=2e-9))
         assert "at every ρ" not in sentence or drop < keep
 
 

@@ -10,13 +10,13 @@ from tests.support.oracles import exact_least_squares
 from tests.support.results import readouts, result_of, values
 
 
-@pytest.mark.parametrize(("dtype", "largest_kappa"), [("float64", 3e6), ("float32", 600)])
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
 @pytest.mark.parametrize("sigma", [0, 1.5])
-def test_digits_fall_with_kappa_for_qr_and_with_its_square_for_the_normal_equations(dtype, largest_kappa, sigma):
+def test_digits_fall_with_kappa_for_qr_and_with_its_square_for_the_normal_equations(dtype, sigma):
     curves = [result_of("precision", dtype=dtype, sigma=sigma, seed=seed).curve for seed in range(25)]
     kappas = np.concatenate([curve.kappas for curve in curves])
-    usable = (kappas > 10) & (kappas < largest_kappa)
     for solver, slope in (("qr", -1), ("svd", -1), ("normal", -2)):
+        usable = (kappas > 10) & (kappas**-slope * np.finfo(dtype).eps < 0.1)  # short of breakdown
         digits = np.concatenate([curve.digits[solver] for curve in curves])
         assert np.polyfit(np.log10(kappas[usable]), digits[usable], 1)[0] == pytest.approx(slope, abs=0.25)
 

@@ -31,7 +31,7 @@ def sheets(source: str, content: bytes) -> Sheets:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         found: Sheets = {}
         for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             try:
                 found[name] = (
                     grid.filled_rows(source, (map(_text, row) for row in sheet.iter_rows())) if sheet.height else []

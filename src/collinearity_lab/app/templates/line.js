@@ -12,6 +12,7 @@ function request(details) {
   const key = `${details.do} ${details.name}`
   waiting.delete(key)
   waiting.set(key, details)
+  if (line) root.dataset.state = "busy"
   flush()
 }
 

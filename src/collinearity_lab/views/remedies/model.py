@@ -1,5 +1,6 @@
 """Six answers to collinearity, tried on the same datasets."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -58,6 +59,8 @@ class Remedies:
             )
         if self.settings.sigma == 0:
             return f"With no noise, keeping both is exact. Dropping x₂ gives an RMSE of {number(drop.rmse_theory, 3)}."
+        if math.isclose(keep.rmse_theory, drop.rmse_theory):
+            return f"In theory keeping both and dropping x₂ tie here, with an RMSE of {number(keep.rmse_theory, 3)}."
         winner = "dropping x₂" if drop.rmse_theory < keep.rmse_theory else "keeping both"
         return (
             f"In theory {winner} estimates β₁ better here: RMSE {number(keep.rmse_theory, 3)} with both, "

@@ -73,11 +73,11 @@ class Sampling:
                 f"{number(montecarlo.mean(simulation.combination(sign)).value)} with SD {spared_sd}, "
                 f"and the truth is {number(population.beta1 + sign * population.beta2)}."
             )
-        if simulation.failed_refits:
-            return (
-                f"{solver} broke down in {simulation.failed_refits:,} of {simulation.refits:,} refits, which "
-                f"are left out. In the rest the SD of β̂₁ is {sd}, where sampling alone gives {sd_theory}."
-            )
+        if failed := simulation.failed_refits:
+            rest = f"In the rest the SD of β̂₁ is {sd}, where sampling alone gives {sd_theory}."
+            if simulation.refits - failed < 2:
+                rest = "Too few remain to give an SD."
+            return f"{solver} broke down in {failed:,} of {simulation.refits:,} refits, which are left out. {rest}"
         if population.sigma == 0:
             worst = np.abs(simulation.coefficients[:, 1] - population.beta1).max()
             return (

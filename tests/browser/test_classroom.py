@@ -1,0 +1,118 @@
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_views import upload
+from tests.support import chromium, servers
+
+
+def load(tab, path):
+    tab.set_input_files("[data-file=load]", path)
+
+
+def test_a_phone_goes_through_the_full_class(open_tab):
+    tab = open_tab(viewport=chromium.PHONE)
+    tab.get_by_text("Lessons").click()
+    tab.get_by_role("link", name="Full class").click()
+    for step in range(1, 11):
+        expect(tab.page).to_have_url(re.compile(f"lesson=full-class&step={step}&"))
+        expect(tab.locator(".stage [data-readout]")).to_have_count(0)
+        tab.click("#answer-1")
+        expect(tab.locator(".guide")).to_contain_text("You predicted")
+        expect(tab.locator(".stage [data-readout]").first).to_be_visible()
+        tab.press("Next" if step < 10 else "Back", "link")
+    expect(tab.locator(".guide")).to_contain_text("You predicted")
+
+
+def test_a_saved_scenario_loads_in_one_browser_alone(open_tab):
+    teacher, student, bystander = open_tab("view=remedies&rho=0.7&penalty=0.5"), open_tab(), open_tab()
+    teacher.get_by_text("Share").click()
+    expect(teacher.locator("#link")).to_have_value(teacher.url)
+    teacher.press("Copy link")
+    expect(teacher.locator("#copy-link")).to_have_text("Copied")
+    load(student, teacher.download("Save as a scenario file"))
+    expect(student.readout("rmse_ridge")).to_have_text(teacher.readout("rmse_ridge").inner_text())
+    bystander.reload()
+    expect(bystander.get_by_text("My scenario")).to_have_count(0)
+
+
+def test_a_locked_control_is_disabled(open_tab):
+    expect(open_tab("lesson=quick-tour").locator("#rho")).to_be_disabled()
+
+
+def test_projector_and_embed_modes(open_tab):
+    tab = open_tab()
+    size = "parseFloat(getComputedStyle(document.documentElement).fontSize)"
+    ordinary = tab.evaluate(size)
+    tab.press("Projector")
+    expect(tab.page).to_have_url(re.compile("projector=1"))
+    expect(tab.locator("article")).to_be_hidden()
+    assert tab.evaluate(size) > ordinary
+    tab.set_content(f'<iframe src="{tab.url.split("?")[0]}?embed=1" width="1200" height="700"></iframe>')
+    framed = tab.frame_locator("iframe")
+    framed.locator("#rho").press("End")
+    expect(framed.locator("[data-readout=vif]")).to_have_text("∞")
+    expect(framed.locator("header")).to_be_hidden()
+
+
+def test_a_page_recovers_from_a_restart_with_its_settings_and_its_file(open_tab):
+    with servers.lab() as server:
+        home, data = open_tab("lesson=quick-tour&step=2", url=server.url), open_tab("view=data", url=server.url)
+        home.click("#answer-2")
+        home.type_in("n", 77)
+        upload(data, b"y,a,b\n1,2,3\n2,1,5\n4,7,2\n3,3,3\n9,5,1\n")
+        expect(data.readout("rows_used")).to_have_text("5")
+        server.stop()
+        expect(home.locator("#offline")).to_be_visible()
+        home.locator("#rho").press("End")  # made while offline, and kept
+        server.start()
+        for tab in (home, data):
+            expect(tab.locator("#offline")).to_be_hidden()
+            tab.errors[:] = [
+                error for error in tab.errors if "ERR_CONNECTION" not in error and "not connected" not in error
+            ]
+        expect(home.readout("vif")).to_have_text("∞")
+        expect(home.locator("[data-set=n]")).to_have_value("77")
+        expect(home.locator(".guide")).to_contain_text("You predicted")
+        data.get_by_role("checkbox", name="b", exact=True).first.uncheck()
+        expect(data.readout("rank")).to_have_text("2")
+        home.close()
+        data.close()
+
+
+def test_a_page_recovers_from_a_silent_connection_after_its_token_has_expired(open_tab):
+    with servers.panel_serve(servers.ROOT / "apps/lab.py", "--session-token-expiration", "4") as server:
+        tab = open_tab("n=77", url=server.url)
+        tab.evaluate("line = {send_msg() {}}")  # as after sleep: it looks open, and nothing arrives
+        tab.locator("#rho").press("End")
+        expect(tab.readout("vif")).to_have_text("∞")
+        expect(tab.locator("[data-set=n]")).to_have_value("77")
+        tab.close()
+
+
+def test_the_documented_nginx_configuration_works_under_a_prefix(open_tab, server, tmp_path):
+    if not (nginx := shutil.which("nginx")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed, so the proxy is untested")
+    documented = re.search(r"```nginx\n(.*?)```", (servers.ROOT / "docs/serving.md").read_text(encoding="utf-8"), re.S)[
+        1
+    ]
+    proxy = servers.Server(nginx, "-p", tmp_path, "-e", "stderr", "-c", tmp_path / "nginx.conf", path="/lab/")
+    with servers.lab() as second:
+        ports = iter((server.port, second.port))
+        site = re.sub(r"server [\d.]+:5006", lambda _: f"server 127.0.0.1:{next(ports)}", documented)
+        site = site.replace("listen 80", f"listen 127.0.0.1:{proxy.port}")
+        temporary = "".join(
+            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {temporary} {site} }}"
+        )
+        with proxy:
+            tab = open_tab("rho=0.6", url=proxy.url.replace("localhost", "school.test"))
+            assert tab.points("refits")
+            tab.click("#view-spectrum")
+            expect(tab.page).to_have_url(re.compile(r"/lab/\?view=spectrum&rho=0\.6"))
+            tab.close()
