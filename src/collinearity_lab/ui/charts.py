@@ -42,7 +42,7 @@ class Layer:
 
 TRUTH = Layer("line", theme.INK, "truth", dash="dashed", weight=1.25)
 THEORY = Layer("line", theme.INK, "theory", weight=1.1)
-PINNED = Layer("line", theme.PINNED, "pinned", weight=1.6)
+PINNED = Layer("line", theme.PINNED, "pinned", weight=2)
 HERE = Layer("line", theme.MUTED, "present ρ", dash="dotted", weight=1.6)
 
 

@@ -11,7 +11,7 @@ BETA2 = "#d55e00"
 JOINT = "#5b4a9e"
 SUM = "#008a64"
 DIFFERENCE = "#b8578f"
-PINNED = "#8a7a55"
+PINNED = "#6b4a00"
 
 # For things that are compared side by side and have no colour of their own, such as solvers.
 SERIES = ("#332288", "#b07d00", "#2a9486", "#882255")

@@ -30,11 +30,7 @@ function show(message, isEdited) {
 }
 
 function replaceLayout({layout, figures, title}) {
-  for (const {view} of charts.values()) {
-    if (!view) continue
-    Bokeh.documents.splice(Bokeh.documents.indexOf(view.model.document), 1)
-    view.remove()
-  }
+  charts.forEach(discard)
   charts.clear()
   if (layout) lab.innerHTML = layout
   document.title = title
@@ -63,10 +59,20 @@ function embedCharts() {
 async function embed(chart) {
   const {figure, host} = chart
   chart.figure = null
-  const views = await Bokeh.embed.embed_item(figure, host)
-  chart.view = views.roots.find(view => view.model.name === "plot")
+  try {
+    const views = await Bokeh.embed.embed_item(figure, host)
+    chart.view = views.roots.find(view => view.model.name === "plot")
+  } catch (error) {
+    if (host.isConnected) throw error // otherwise the student has already left for another view
+  }
   if (host.isConnected) paint(chart)
-  else chart.view.remove()
+  else discard(chart)
+}
+
+function discard({view}) {
+  if (!view) return
+  Bokeh.documents.splice(Bokeh.documents.indexOf(view.model.document), 1)
+  view.remove()
 }
 
 function paint(chart) {

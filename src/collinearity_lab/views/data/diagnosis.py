@@ -123,8 +123,10 @@ class Diagnosis:
             Readout("kappa_scaled", "κ, scaled", facts["kappa_scaled"]),
             Readout("kappa_centred", "κ, centred", facts["kappa_centred"], "and scaled"),
             *(
-                Readout(key, label, facts[key], "digits kept", unmeasured, show=tenths, rounding=True)
-                for key, label in (("digits_qr", "QR"), ("digits_normal", "Normal eq."))
+                Readout(
+                    key, label, facts[key], "digits, in its worst coefficient", unmeasured, show=tenths, rounding=True
+                )
+                for key, label in (("digits_qr", "QR"), ("digits_normal", "Normal equations"))
             ),
         ]
 

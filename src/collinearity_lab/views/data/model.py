@@ -45,8 +45,8 @@ class DataSettings(Seeded):
     separator = Choice("auto", "Separator", "What stands between the cells.", _with_auto(SEPARATORS), resets=_COLUMNS)
     decimal = Choice("auto", "Decimal mark", "As in 1.5 or 1,5.", _with_auto(DECIMAL_MARKS))
     sheet = Text("", "Sheet", "The sheet that holds the table.", resets=_COLUMNS)
-    cloud_x = Text("", "Across", "The first coefficient of the cloud.")
-    cloud_y = Text("", "Up", "The second.")
+    cloud_x = Text("", "Cloud: across", "The first coefficient.")
+    cloud_y = Text("", "Cloud: up", "The second.")
     upload: Any = param.Parameter(None, constant=True, doc="This browser's own file. It is in no link.")
 
     def unused(self) -> set[str]:

@@ -34,7 +34,8 @@ COEFFICIENTS = Pane("coefficients", "Coefficients", width=1.5)
 VIF = Pane("vif", "Variance inflation")
 BELSLEY = Pane("belsley", "Condition indices, and each one's share of the variances")
 CORRELATIONS = Pane("correlations", "Correlations")
-PREVIEW = Pane("preview", "What was read")
+PREVIEW = Pane("preview", "What was read", width=3)
+DIGITS = Pane("digits-kept", "Digits that floating point keeps")
 
 
 def draw(result: Data, before: Data | None) -> Content:
@@ -50,7 +51,8 @@ def draw(result: Data, before: Data | None) -> Content:
             FINDINGS: panes.findings(diagnosis, result.builtin),
             CLOUD: _cloud(result),
             PAIR: panes.pair(result.cloud, diagnosis.identifiable, controls),
-            READOUTS: html.readouts(diagnosis.readouts),
+            READOUTS: html.readouts([item for item in diagnosis.readouts if not item.rounding]),
+            DIGITS: html.readouts([item for item in diagnosis.readouts if item.rounding]),
             COEFFICIENTS: html.table(tables["coefficients"]) + (html.table(estimable) if estimable.rows else ""),
             BELSLEY: panes.belsley(diagnosis.names, zip(*fit.belsley, strict=True)),
             CORRELATIONS: panes.correlations(diagnosis.names[fit.has_intercept :], fit.correlations.tolist()),
@@ -132,7 +134,7 @@ PAGE = Page(
     controls=("dataset", FILE, "separator", "decimal", PICKERS, "degree", "intercept", PAIR),
     folded=("seed",),
     folded_title="Seed of the resamples",
-    rows=((FINDINGS, CLOUD), (READOUTS,), (MOVED,), (COEFFICIENTS, VIF), (BELSLEY, CORRELATIONS), (PREVIEW,)),
+    rows=((FINDINGS, CLOUD), (READOUTS,), (MOVED,), (COEFFICIENTS, VIF), (BELSLEY, CORRELATIONS), (PREVIEW, DIGITS)),
     lead=FINDINGS,
     draw=draw,
     pins_on="predictors",

@@ -84,19 +84,17 @@ class Sampling:
                 "With no noise there is no sampling error at any |ρ| below 1. All that is left is rounding "
                 f"error: β̂₁ misses β₁ by at most {brief(worst)} in these refits."
             )
-        centre = (
-            f"β̂₁ averages {with_error(*self.means[0])} (Monte Carlo error) against a true {plain(population.beta1)}"
-        )
+        centre = f"On average β̂₁ is {with_error(*self.means[0])} (Monte Carlo error); the truth is {plain(population.beta1)}."
         if self.rounding_shows:
             return (
-                f"Rounding error now shows beside sampling error: this dataset keeps {tenths(self.digits)} "
-                f"digits, and the SD of β̂₁ is {sd} where sampling alone gives {sd_theory}; {centre}."
+                f"Rounding error now shows: this fit keeps {tenths(self.digits)} digits. "
+                f"The SD of β̂₁ is {sd}, where sampling alone gives {sd_theory}. {centre}"
             )
         if population.rho == 0:
-            return f"With uncorrelated predictors nothing is inflated: the SD of β̂₁ is {sd}, and {centre}."
+            return f"With uncorrelated predictors nothing is inflated: the SD of β̂₁ is {sd}. {centre}"
         return (
-            f"At ρ = {plain(population.rho)}, theory spreads β̂₁ {number(theory.vif(population) ** 0.5, 3)}× as "
-            f"wide as at ρ = 0 (SD {sd} here), while {spared} is spared (SD {spared_sd}); {centre}."
+            f"At ρ = {plain(population.rho)} the SD of β̂₁ is {sd}, in theory {number(theory.vif(population) ** 0.5, 3)} "
+            f"times that at ρ = 0, but {spared} is spared (SD {spared_sd}). {centre}"
         )
 
     @cached_property

@@ -90,7 +90,7 @@ def _profiles(result: Sampling, reach: float) -> tuple[list[shapes.Path], list[s
     if not population.identified:
         return [shapes.NOTHING] * 2, []
     scale = theory.slope_scale(population, n)
-    bin_width = shapes.bin_width(reach, scale)
+    bin_width = shapes.bin_width(reach, result.sds[0].value if result.rounding_shows else scale)
     histograms: list[shapes.Path] = []
     curves: list[shapes.Path] = []
     for estimates, truth, base in zip(_slopes(result), population.beta[1:], ROWS, strict=True):
