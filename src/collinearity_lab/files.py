@@ -1,5 +1,6 @@
 """Users' files, as bytes and as text."""
 
+import unicodedata
 from pathlib import Path
 
 from collinearity_lab.errors import InputError
@@ -19,6 +20,6 @@ def decode(name: str, content: bytes) -> str:
 
     # Left to choose among all encodings, the library mistakes short Western files for others.
     match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None:
+    if match is None or "\0" in str(match):
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match)
+    return unicodedata.normalize("NFC", str(match))  # é is one letter, however the system stored it

@@ -66,6 +66,7 @@ VARIANTS = {
         *lines(rows=[[f"case {number}", *row] for number, row in enumerate(ROWS)], header=["id", *HEADER])
     ),
     "a capital response": "Y" + CLEAN[1:],
+    "a unit in every cell": text(*lines(change=lambda cell: f"{cell} kg" if cell.isdigit() else cell)),
     "true minus signs": CLEAN.replace("-", "−"),
     "thousands": text(*lines(";", lambda cell: f"1.{cell[1:]}" if cell.isdigit() else comma(cell))),
     **{
@@ -92,6 +93,15 @@ def test_what_is_left_out_is_said(read):
     assert "1 row dropped for missing values: 62." in read(VARIANTS["missing as 'NA'"]).notes
 
 
+def test_an_accent_is_the_same_however_it_is_encoded(read):
+    composed = CLEAN.replace(",b", ",é")
+    assert read(composed.replace("é", "e\u0301", 1)).coefficients == read(composed).coefficients
+
+
+def test_a_last_row_in_the_category_average_is_no_summary(read):
+    assert read("grade,y\nGood,1\nAverage,2\nGood,4\nAverage,3\n").rows_used == 4
+
+
 def test_none_is_an_answer_in_a_category(read):
     assert "group[None]" in read(CLEAN.replace(",b", ",None")).coefficients
 
@@ -102,6 +112,8 @@ def test_none_is_an_answer_in_a_category(read):
         (text(*lines(), "1,oops,1000,a"), "row 62, column 'größe': 'oops' is not a finite number"),
         (text(*lines(), "1,inf,1000,a"), "row 62, column 'größe'"),
         (text(*lines(), "1,2,1000,A"), "row 62, column 'group'.*letter case"),
+        (text(*lines(), "1,2,1000,a."), "row 62, column 'group': 'a' and 'a.'"),
+        ("y,x\n1,a\0b\n" * 30, "not text"),
         (text(*lines(), "1,2,5,1000,a"), "row 62 has 5 cells"),
         (text(*lines(), '1,2,1000,"a', "2,3,1000,b"), "quotation mark"),
         ("y;x\n1,234;2\n2,345;3\n3,111;5\n", "'1,234'.*decimal"),

@@ -19,7 +19,7 @@ from collinearity_lab.ui.charts import Chart, Drawing, figure_json
 from collinearity_lab.ui.page import Page
 from collinearity_lab.views import View, all_views
 
-PROJECTOR_SCALE = 1.4
+PROJECTOR_SCALE = 1.6
 
 
 @dataclass

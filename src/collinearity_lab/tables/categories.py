@@ -1,7 +1,7 @@
 """A category column as indicator columns."""
 
+import unicodedata
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -42,14 +42,20 @@ def code(table: DataTable, field: Field, rows: NDArray[Any], as_typed: bool, kee
         return float(cells.number_text(level, field.mark) or "inf"), level.casefold(), level
 
     levels = sorted(set(texts), key=order)
-    for first, second in pairwise(levels):
-        if first.casefold() == second.casefold() and not (as_typed or field.is_declared_category):
-            rarer = min(first, second, key=texts.count)
+    alike: dict[str, str] = {}
+    for level in () if as_typed or field.is_declared_category else levels:
+        if (other := alike.setdefault(_essence(level), level)) != level:
+            rarer = min(other, level, key=texts.count)
             raise InputError(
-                f"{table.place(field, rows[texts.index(rarer)])}: {quote(first)} and {quote(second)} differ only in "
-                "letter case; spell them alike, or keep them apart by reading the column as categories (--categorical)"
+                f"{table.place(field, rows[texts.index(rarer)])}: {quote(other)} and {quote(level)} differ only in "
+                "letter case, spacing or a full stop; spell them alike, or keep them apart by reading the column as "
+                "categories (--categorical)"
             )
     places = {level: place for place, level in enumerate(levels)}
     return Coding(
         field.name, levels, np.array([places[text] for text in texts]), len(levels) > 1 and not keep_all_levels
     )
+
+
+def _essence(level: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", level).casefold().split()).rstrip(".")

@@ -18,6 +18,7 @@ _DATE = re.compile(
     r"([ t]\d{1,2}:\d\d.*)?",
     re.IGNORECASE,
 )
+_WITH_UNIT = re.compile(r"(.*\d)\s?([^\W\d][^\d\s]{0,11}|°\w?)")
 _DECORATED = re.compile(r"([-+]?)[$€£¥]?\s?(.*?)\s?[$€£¥%]?")
 
 
@@ -48,6 +49,18 @@ def number_text(cell: str, mark: str) -> str | None:
 
 def is_number(cell: str) -> bool:
     return any(number_text(cell, mark) for mark in _NUMBERS)
+
+
+def without_unit(texts: Sequence[str]) -> tuple[Sequence[str], str]:
+    """If every cell is a number followed by the same unit, the bare numbers and that unit."""
+    present = (text for text in texts if text.lower() not in MISSING_NUMBER)
+    first = _WITH_UNIT.fullmatch(next(present, "")[:100])
+    if not (first and is_number(first[1])):
+        return texts, ""
+    unit = first[2]
+    if not all(text.endswith(unit) and is_number(text.removesuffix(unit).rstrip()) for text in present):
+        return texts, ""
+    return [text if text.lower() in MISSING_NUMBER else text.removesuffix(unit).rstrip() for text in texts], unit
 
 
 def is_date(cell: str) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import compress
 
 from collinearity_lab.errors import InputError
 from collinearity_lab.report.numbers import listed
@@ -75,7 +74,7 @@ def to_table(source: str, rows: Sequence[Row], read_as: str, decimal: str, point
             f"{source}: row {header_number} holds only numbers; the columns need a row of names above them"
         )
     skipped = [number for number, _ in rows[:start]]
-    while len(body) > 1 and _is_footer(body[-1][1], header):
+    while len(body) > 1 and _ends_in_footer(body, header):
         skipped.append(body.pop()[0])
     check_size(source, len(body), len(header))
     if _has_row_names(header, body):
@@ -88,20 +87,30 @@ def to_table(source: str, rows: Sequence[Row], read_as: str, decimal: str, point
                 f"it was read {read_as}. Check for a stray separator, or set the separator (--separator)"
             )
     columns = list(zip(*(row + [""] * (width - len(row)) for _, row in body), strict=True)) or [()] * width
-    used = [bool(name or any(column)) for name, column in zip(header, columns, strict=True)]
+    fields, mark, notes = _fields(source, header, columns, decimal, point_is_usual)
+    if skipped:
+        notes.append(f"Not read, as title, note or summary: row {listed([str(number) for number in sorted(skipped)])}.")
+    read_as += f", with decimal {'commas' if mark == ',' else 'points'} and the header in row {header_number}"
+    return DataTable(source, fields, [number for number, _ in body], notes, read_as)
+
+
+def _fields(
+    source: str, header: Sequence[str], columns: Sequence[Sequence[str]], decimal: str, point_is_usual: bool
+) -> tuple[list[Field], str, list[str]]:
+    """The columns that have a name or a value, their decimal mark, and notes on any units."""
+    bare, units = zip(*map(cells.without_unit, columns), strict=True)
     try:
-        mark = cells.DECIMAL_MARKS.get(decimal) or cells.decimal_mark(columns, point_is_usual)
+        mark = cells.DECIMAL_MARKS.get(decimal) or cells.decimal_mark(bare, point_is_usual)
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
-    fields = [
-        Field.of_texts(_tidy(name) or f"column {place}", column, mark, is_index=index == 0 and is_index_name(name))
-        for index, (place, name, column) in enumerate(
-            compress(zip(range(1, width + 1), header, columns, strict=True), used)
-        )
-    ]
-    notes = [f"Not read, as title, note or summary: row {listed([str(number) for number in sorted(skipped)])}."]
-    read_as += f", with decimal {'commas' if mark == ',' else 'points'} and the header in row {header_number}"
-    return DataTable(source, fields, [number for number, _ in body], notes if skipped else [], read_as)
+    fields: list[Field] = []
+    notes = []
+    for place, (heading, column, unit) in enumerate(zip(header, bare, units, strict=True), 1):
+        if heading or any(column):
+            name = " ".join(heading.split()) or f"column {place}"
+            fields.append(Field.of_texts(name, column, mark, is_index=not fields and is_index_name(heading)))
+            notes += [f"{name} is read as numbers, without the unit {unit}."] if unit else []
+    return fields, mark, notes
 
 
 def is_index_name(name: str) -> bool:
@@ -109,14 +118,13 @@ def is_index_name(name: str) -> bool:
     return name in ("", "Unnamed: 0", "...1")
 
 
-def _tidy(name: str) -> str:
-    return " ".join(name.split())
-
-
-def _is_footer(row: Sequence[str], header: Sequence[str]) -> bool:
-    first = next(cell for cell in row if cell)
-    is_note = _filled(row) == 1 < _filled(header) and not _is_value(first)
-    return is_note or first.lower().rstrip(":") in _SUMMARY_LABELS
+def _ends_in_footer(body: Sequence[Row], header: Sequence[str]) -> bool:
+    """A last row that is a note or a total. A word that other rows hold too, such as "Average", is a category."""
+    last = body[-1][1]
+    label = next(cell for cell in last if cell)
+    is_note = _filled(last) == 1 < _filled(header) and not _is_value(label)
+    is_summary = label.lower().rstrip(":") in _SUMMARY_LABELS
+    return (is_note or is_summary) and not any(label in row for _, row in body[:-1])
 
 
 def _has_row_names(header: Sequence[str], body: Sequence[Row]) -> bool:

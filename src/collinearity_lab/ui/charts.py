@@ -102,8 +102,8 @@ def figure_json(chart: Chart, scale: float) -> Any:
         sizing_mode="stretch_both",
         outline_line_color=None,
         min_border=round(10 * scale),
-        min_border_left=round(34 * scale),
-        min_border_bottom=round(22 * scale),
+        min_border_left=34,
+        min_border_bottom=22,
         lod_threshold=None,
     )
     for axis, grid, ticks, is_log in (
@@ -117,7 +117,7 @@ def figure_json(chart: Chart, scale: float) -> Any:
             major_tick_out=0,
             major_label_text_color=theme.MUTED,
             major_label_text_font=theme.FONT,
-            major_label_text_font_size=f"{round(12 * scale)}px",
+            major_label_text_font_size="0.8rem",
         )
         grid.grid_line_color = theme.GRID
         if ticks is not None:
