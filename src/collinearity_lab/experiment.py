@@ -68,6 +68,10 @@ class Experiment(Rho, Sigma, Rows, Refits, Seeded, Truth):
     def simulate(self, solver: str, progress: Progress) -> sampling.Simulation:
         return sampling.simulate([self.population()], self.n, self.refits, solver, self.seed, progress)[0]
 
+    def small_sample_note(self) -> str:
+        """Up to n = 6 the estimates have no fourth moment, so a simulated SD is erratic and usually too low."""
+        return "At this n, simulated SDs are erratic." if self.n <= 6 and self.sigma else ""
+
     def work(self) -> float:
         """Rows to draw and fit. Each refit also has a fixed cost, most of it in drawing its dot."""
         return (self.n + 40) * self.refits

@@ -1,9 +1,12 @@
 """Users' files, as bytes and as text."""
 
+import math
 import unicodedata
 from pathlib import Path
 
 from collinearity_lab.errors import InputError
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -18,8 +21,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(name: str, content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Left to choose among all encodings, the library mistakes short Western files for others.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Ranked by us: the library's own ranking mistakes short UTF-8 with symbols such as x₂ for Windows-1252.
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252")
     return unicodedata.normalize("NFC", str(match))  # é is one letter, however the system stored it

@@ -152,5 +152,21 @@ def test_every_button_in_a_lesson_sets_the_lab_up(view):
     links = re.findall(r'href="([^"]*)"', prose.lesson(view.text("lesson.md")))
     assert links
     for link in links:
-        visit = Visit(library.load(), html.unescape(link))
+        query, _, place = html.unescape(link).partition("#")
+        visit = Visit(library.load(), query)
         assert (visit.view, visit.notices) == (view, [])
+        assert place in ("", *places(view))
+
+
+def places(view):
+    return ("pin", *view.model.settings.controls(), *(block.name for block in view.page.blocks()))
+
+
+def test_every_pointer_in_a_built_in_text_has_its_place_on_the_page():
+    offered = library.load()
+    steps = [step for lesson in offered.lessons.values() for step in lesson.steps]
+    texts = [(item.view, item.text) for item in (*offered.scenarios.values(), *steps)]
+    texts += [(view, view.text("questions.toml")) for view in all_views().values()]
+    pointers = [(view, name) for view, text in texts for name in re.findall(r"\]\(#(\w+)\)", text)]
+    assert pointers
+    assert [(view.name, name) for view, name in pointers if name not in places(view)] == []

@@ -27,6 +27,20 @@ def test_a_phone_goes_through_the_full_class(open_tab):
     expect(tab.locator(".guide")).to_contain_text("You predicted")
 
 
+def test_a_step_s_text_leads_to_its_plot_and_next_stays_in_reach(open_tab):
+    tab = open_tab("lesson=full-class&step=5&answer=1", chromium.PHONE)
+    tab.press("prediction error", "link")
+    expect(tab.locator("[data-chart=noise]")).to_be_in_viewport(ratio=1)
+    expect(tab.locator("#lesson-next")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("viewport", [chromium.PHONE, chromium.LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("query", ["rho=-0.999999&sigma=0", "rho=1&projector=1", "view=precision&rho=1-1e-12"])
+def test_no_number_is_clipped(open_tab, viewport, query):
+    clipped = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.outerHTML)"
+    assert open_tab(query, viewport).locator(".cards [data-readout], .heading input").evaluate_all(clipped) == []
+
+
 def test_a_saved_scenario_loads_in_one_browser_alone(open_tab):
     teacher, student, bystander = open_tab("view=remedies&rho=0.7&penalty=0.5"), open_tab(), open_tab()
     teacher.get_by_text("Share").click()

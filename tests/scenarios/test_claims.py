@@ -141,14 +141,18 @@ LESSONS = {
 
 PREDICTIONS = {
     "sampling": lambda run: run.is_centred() and run.widening() == about(22),
-    "sweep": lambda run: run.sd_difference < run.sd_beta1 < run.sd_sum,
+    "sweep": SCENARIOS["same-sign"],
     "spectrum": lambda run: run.vif == approx(100, rel=0.3) and run.largest_correlation < 0.78,
-    "remedies": keeping_wins,
+    "remedies": lambda run: (
+        (run.rmse_ols, run.rmse_drop, run.method("drop")["bias_theory"]) == about((0.32, 0.17, -0.09))
+    ),
     "precision": lambda run: (
         run.digits_normal == approx(12.5, abs=2) and (run.kappa, run.sampling_error) == about((45, 3))
     ),
     "exact": lambda run: (run.beta1, run.beta2, run.rss) == (4.5, -1.5, 0),
-    "indicator": lambda run: run.slope_with_indicator == approx(run.but(point_y=0).slope_with_indicator),
+    "indicator": lambda run: (
+        run.intercept_with_indicator + 2 * run.slope_with_indicator + run.indicator_coefficient == approx(15)
+    ),
     "data": lambda run: (run.r_squared, run.but(predictors=None).r_squared) == approx((0.9949, 0.9955), abs=5e-5),
 }
 

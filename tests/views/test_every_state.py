@@ -87,7 +87,7 @@ def test_the_home_page_s_sentence_is_true(settings):
     assert ("broke down" in sentence) == (shown["failed_refits"] > 0)
     assert "no noise" not in sentence or settings.sigma == 0
     assert "uncorrelated" not in sentence or settings.rho == 0
-    if "spared" in sentence:
+    if "does not inflate" in sentence:
         assert ("the sum" in sentence) == (settings.rho > 0)
         assert "Monte Carlo error" in sentence
 
@@ -101,7 +101,7 @@ def test_the_remedies_sentence_names_the_true_winner(settings):
         drop = (settings.rho * settings.true_beta2) ** 2 + (settings.sigma**2 + settings.true_beta2**2 * unshared) / (
             n - 3
         )
-        assert ("dropping x₂ estimates" in sentence) == (drop < keep and not math.isclose(drop, keep, rel_tol=2e-9))
+        assert ("dropping x₂ is better" in sentence) == (drop < keep and not math.isclose(drop, keep, rel_tol=2e-9))
         assert "at every ρ" not in sentence or drop < keep
 
 

@@ -66,8 +66,9 @@ class Actions:
             visit.commit(name, int(value))
 
     def _do_open(self, value: str) -> None:
-        self.visit.open(value)
-        self.reply["navigated"] = True
+        query, _, block = value.partition("#")
+        self.visit.open(query)
+        self.reply |= {"navigated": True, "reveal": block}
 
     def _do_back(self, value: str) -> None:
         self.visit.open(value)

@@ -27,7 +27,7 @@ def worksheet(name: str, item: Lesson | Scenario, base_url: str, answers: bool) 
         lesson=lesson,
         links=[f"{base_url}?{query}" for query in queries],
         keys=[_key(step) for step in lesson.steps] if answers else None,
-        prose=prose.restricted,
+        prose=prose.on_paper,
         qr_svg=network.qr_svg,
     )
 

@@ -65,6 +65,7 @@ class Chart:
     y_ticks: Mapping[float, str] | None = None
     width: float = 1  # its share of the row
     small: bool = False
+    square: bool = False  # its axes share a scale, so it must not be stretched much
     picks: Mapping[str, str] = field(default_factory=dict)  # axis → the setting that a pointer sets
 
 

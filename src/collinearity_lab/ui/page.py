@@ -16,7 +16,6 @@ class Pane:
     name: str
     title: str = ""
     controls: Sequence[str] = ()
-    folded: bool = False
     width: float = 1
 
 

@@ -1,5 +1,6 @@
 """Markdown to HTML, at two levels of trust."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -8,8 +9,19 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-# No HTML, link, image or maths: nothing that a teacher's file says can run or load anything.
-_RESTRICTED = MarkdownIt("zero").enable(["emphasis", "list", "backticks", "escape", "newline"])
+
+class _Restricted(MarkdownIt):
+    """No HTML, image or maths, and links only within the page: nothing in a teacher's file can run or load."""
+
+    def __init__(self) -> None:
+        super().__init__("zero")
+        self.enable(["emphasis", "list", "backticks", "escape", "newline", "link"])
+
+    def validateLink(self, url: str) -> bool:
+        return bool(re.fullmatch(r"#[\w-]+", url))
+
+
+_RESTRICTED = _Restricted()
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
@@ -28,3 +40,8 @@ def lesson(text: str) -> Markup:
 @lru_cache(maxsize=128)
 def restricted(text: str) -> Markup:
     return Markup(_RESTRICTED.render(text))
+
+
+def on_paper(text: str) -> Markup:
+    """Restricted text, with its links to the lab's page as plain words."""
+    return Markup(re.sub(r"</?a\b[^>]*>", "", restricted(text)))

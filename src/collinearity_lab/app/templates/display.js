@@ -25,6 +25,7 @@ function show(message, isEdited) {
   if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({preventScroll: true})
   showProgress(message.progress)
   setAddress(message.query, message.navigated)
+  if (message.reveal) reveal(message.reveal)
   if (message.download) download(message.download)
   document.dispatchEvent(new CustomEvent("lab:shown", {detail: message}))
 }
@@ -129,6 +130,12 @@ function showProgress(fraction) {
   lab.ariaBusy = fraction !== null
   if (fraction) bar.value = fraction
   else bar.removeAttribute("value")
+}
+
+function reveal(name) {
+  const part = lab.querySelector(`[data-block="${name}"], [data-control="${name}"], [data-slot="${name}"]`)
+  part?.closest("details")?.setAttribute("open", "")
+  part?.scrollIntoView({block: "center"})
 }
 
 function address() {

@@ -16,6 +16,11 @@ lab.addEventListener("change", ({target}) => {
 
 lab.addEventListener("click", event => {
   if (event.target.id === "copy-link") return copyLink(event.target)
+  const pointer = event.target.closest('a[href^="#"]')
+  if (pointer) {
+    event.preventDefault()
+    return reveal(pointer.hash.slice(1))
+  }
   const element = event.target.closest("[data-do]")
   if (element || !event.target.closest(".menu")) closeMenus()
   if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return

@@ -101,13 +101,18 @@ class Findings:
             lines.append(f"{between}The least blurred is {least}.")
         if not fit.df_residual:
             return [*lines, "The fit passes through every row, so nothing is left to estimate standard errors from."]
-        if fit.has_intercept and blurs and blurs[0][1] >= UNNOTICEABLE:
-            lines.append(self._together(blurs[0][0]))
+        # A move of one SD means little for a column of 0s and 1s, or for a power.
+        amounts = [column for column, blur in blurs if blur >= UNNOTICEABLE and self._is_amount(column)]
+        if fit.has_intercept and amounts:
+            lines.append(self._together(amounts[0]))
         typical = fit.residual_se * math.sqrt(fit.structure.rank / fit.rows)
         return [
             *lines,
             f"The fitted values are not blurred: at these rows their typical standard error is {number(typical, 3)}.",
         ]
+
+    def _is_amount(self, column: int) -> bool:
+        return self.names[column] == self.fit.columns[column].term
 
     def _together(self, column: int) -> str:
         sd, effect, error = self.fit.joint_effect(column)

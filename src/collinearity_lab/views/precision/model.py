@@ -27,7 +27,7 @@ class PrecisionSettings(Rho, Sigma, Rows, Seeded):
     )
     nudge = Amount(1e-6, "Size of the nudge", "Relative to the length of y.", decades(1e-16, 0.1, (1, 3)))
     direction = Choice(
-        "random", "Direction", "The worst is the one that X spans least.", {"random": "Random", "worst": "Worst"}
+        "random", "Direction", "The worst follows X's thinnest direction.", {"random": "Random", "worst": "Worst"}
     )
 
     def population(self, rho: float) -> Correlated:
@@ -96,7 +96,7 @@ class Precision:
                     f"digits_{name}",
                     solver.label,
                     self.digits[name],
-                    "correct digits",
+                    "" if math.isnan(self.digits[name]) else "correct digits",
                     BROKE_DOWN,
                     show=tenths,
                     rounding=True,
@@ -110,12 +110,12 @@ class Precision:
     def movements(self) -> list[Readout]:
         moved = self.perturbation
         return [
-            Readout(key, label, value, beside, NOT_IDENTIFIABLE)
+            Readout(key, label, value, "" if math.isnan(value) else beside, NOT_IDENTIFIABLE)
             for key, label, value, beside in (
-                ("moved_beta", "β̂ moves by", moved.coefficients, "of its length"),
-                ("bound_beta", "Bound for β̂", moved.coefficients_bound, "κ · nudge / cos θ"),
-                ("moved_fitted", "ŷ moves by", moved.fitted, "of its length"),
-                ("bound_fitted", "Bound for ŷ", moved.fitted_bound, "nudge / cos θ"),
+                ("moved_beta", "The nudge moves β̂ by", moved.coefficients, "of its length"),
+                ("bound_beta", "At most, for β̂", moved.coefficients_bound, "κ · nudge / cos θ"),
+                ("moved_fitted", "It moves ŷ by", moved.fitted, "of its length"),
+                ("bound_fitted", "At most, for ŷ", moved.fitted_bound, "nudge / cos θ"),
             )
         ]
 

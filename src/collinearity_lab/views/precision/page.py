@@ -23,7 +23,11 @@ DIGITS = Chart(
     "Correct digits against κ(X)",
     "κ(X)",
     "correct digits",
-    {"here": HERE, "once": THEORY.labelled("ε·κ"), "twice": Layer("line", theme.MUTED, "ε·κ²", weight=3, dash="dotted")}
+    {
+        "here": HERE,
+        "once": THEORY.labelled("error ε·κ"),
+        "twice": Layer("line", theme.MUTED, "error ε·κ²", weight=3, dash="dotted"),
+    }
     | {
         name: replace(series(index, "marks", solver.label), weight=2 if index else 7)
         for index, (name, solver) in enumerate(SOLVERS.items())

@@ -63,7 +63,7 @@ class Remedies:
             return f"In theory keeping both and dropping x₂ tie here, with an RMSE of {number(keep.rmse_theory, 3)}."
         winner = "dropping x₂" if drop.rmse_theory < keep.rmse_theory else "keeping both"
         return (
-            f"In theory {winner} estimates β₁ better here: RMSE {number(keep.rmse_theory, 3)} with both, "
+            f"In theory {winner} is better for β₁ here: RMSE {number(keep.rmse_theory, 3)} with both, "
             f"{number(drop.rmse_theory, 3)} without x₂, where the bias is {bias}. "
             f"For this β₂, σ and n, dropping wins {self._where_dropping_wins}."
         )
@@ -84,7 +84,11 @@ class Remedies:
         def fitted(key: str, label: str, at: int) -> Readout:
             expected = theory.sd_fitted(population, n, at)
             return against_theory(
-                key, f"{label} (1, {plain(at)})", keep.fitted_rmse(population, at), expected, NOT_IDENTIFIABLE
+                key,
+                f"{label} (1,\N{NO-BREAK SPACE}{plain(at)})",
+                keep.fitted_rmse(population, at),
+                expected,
+                NOT_IDENTIFIABLE,
             )
 
         return [
@@ -109,8 +113,8 @@ _COLUMNS = (
     Column("sd", "SD"),
     Column("rmse", "RMSE"),
     Column("coverage", "95% interval holds it"),
-    Column("prediction_error", "Prediction error"),
-    Column("rmse_on_cloud", "RMSE of ŷ on the cloud"),
+    Column("prediction_error", "Prediction MSE"),
+    Column("rmse_on_cloud", "RMSE of ŷ on the data"),
     Column("rmse_off_cloud", "and off it"),
 )
 

@@ -26,7 +26,7 @@ DISTRIBUTIONS = Chart(
 CROSSOVER = Chart(
     "crossover",
     "RMSE of β̂₁ against ρ",
-    "|ρ|",
+    "ρ",
     "",
     {
         "here": HERE.unlabelled(),
@@ -59,8 +59,8 @@ def draw(result: Remedies, pinned: None) -> Content:
     sign = result.population.sign
     note = (
         "Under each figure: ± its Monte Carlo error, and theory in brackets. The last row answers another question, "
-        "so it does not compete with the rest. More data needs datasets of its own. Prediction error is the squared "
-        f"error on a new case. On the cloud is (x₁, x₂) = (1, {plain(sign)}), and off it is (1, {plain(-sign)})."
+        "so it does not compete with the rest. More data needs datasets of its own. Prediction MSE is the mean "
+        f"squared error on a new case. On the data is (x₁, x₂) = (1, {plain(sign)}), and off it is (1, {plain(-sign)})."
     )
     return {
         DISTRIBUTIONS: _distributions(result),
@@ -108,9 +108,10 @@ def _crossover(result: Remedies) -> Drawing:
         layers["crossover"] = ([crossing], [np.interp(crossing, NINES, drop)])
     top = shapes.round_up(max(1.05 * shapes.largest(keep, drop, *result.curves.values()), 1))
     alt = f"RMSE against |ρ|. Keeping both goes {_span(keep)}, and dropping x₂ {_span(drop)}."
+    labels = "−ρ" if result.population.rho < 0 else "ρ", ""
     here = float(_nines(result.population.rho))
-    note = "The present ρ is further right." if here > NINES[-1] + 0.1 else ""
-    return Drawing((-0.1, 3.2), (0, top), layers, alt, note).with_upright("here", here)
+    note = "The present ρ is further right." if here > NINES[-1] + 0.1 else result.settings.small_sample_note()
+    return Drawing((-0.1, 3.2), (0, top), layers, alt, note, labels).with_upright("here", here)
 
 
 def _trace(result: Remedies) -> Drawing:

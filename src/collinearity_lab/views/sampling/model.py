@@ -84,7 +84,8 @@ class Sampling:
                 "With no noise there is no sampling error at any |ρ| below 1. All that is left is rounding "
                 f"error: β̂₁ misses β₁ by at most {brief(worst)} in these refits."
             )
-        centre = f"On average β̂₁ is {with_error(*self.means[0])} (Monte Carlo error); the truth is {plain(population.beta1)}."
+        mean = with_error(*self.means[0])
+        centre = f"Its mean is {mean} (Monte Carlo error); the truth is {plain(population.beta1)}."
         if self.rounding_shows:
             return (
                 f"Rounding error now shows: this fit keeps {tenths(self.digits)} digits. "
@@ -93,8 +94,8 @@ class Sampling:
         if population.rho == 0:
             return f"With uncorrelated predictors nothing is inflated: the SD of β̂₁ is {sd}. {centre}"
         return (
-            f"At ρ = {plain(population.rho)} the SD of β̂₁ is {sd}, in theory {number(theory.vif(population) ** 0.5, 3)} "
-            f"times that at ρ = 0, but {spared} is spared (SD {spared_sd}). {centre}"
+            f"ρ = {plain(population.rho)} does not inflate {spared} (SD {spared_sd}), but in theory it makes β̂₁ "
+            f"{number(theory.vif(population) ** 0.5, 3)} times as spread as ρ = 0 does (SD {sd}). {centre}"
         )
 
     @cached_property
@@ -114,14 +115,14 @@ class Sampling:
         _, beta1, beta2 = simulation.coefficients[0]
         no_fit = BROKE_DOWN if simulation.fits.failed[0] else UNDEFINED
         return [
-            Readout("kappa", "κ(X), raw", kappa(self.factor), f"theory {number(theory.kappa(population))}"),
+            Readout("kappa", "κ(X), raw", kappa(self.factor), f"large n: {number(theory.kappa(population))}"),
             Readout("vif", "VIF", theory.vif(population), "1 / (1 − ρ²)"),
-            Readout("beta1", "β̂₁", beta1, f"truth {plain(population.beta1)}", self._no_slope),
-            Readout("beta2", "β̂₂", beta2, f"truth {plain(population.beta2)}", self._no_slope),
+            Readout("beta1", "This dataset's β̂₁", beta1, f"truth {plain(population.beta1)}", self._no_slope),
+            Readout("beta2", "This dataset's β̂₂", beta2, f"truth {plain(population.beta2)}", self._no_slope),
             self._slope_sd("sd_beta1", "SD of β̂₁", 0),
             self._combination_sd(1),
             Readout(
-                "r_squared", "R²", simulation.r_squared[0], f"theory {number(theory.r_squared(population))}", no_fit
+                "r_squared", "R²", simulation.r_squared[0], f"large n: {number(theory.r_squared(population))}", no_fit
             ),
             Readout("residual_se", "Residual SE", simulation.residual_se[0], f"σ = {plain(population.sigma)}", no_fit),
         ]

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +14,9 @@ from collinearity_lab.views.sampling.model import Sampling
 DESIGN_REACH = 4.0
 ROWS = (1.15, 0.0)  # where the histograms of β̂₁ and β̂₂ stand
 
-DESIGN = Chart("design", "This dataset's predictors", "x₁", "x₂", {"rows": Layer("dots", theme.DATA, "one row")})
+DESIGN = Chart(
+    "design", "This dataset's predictors", "x₁", "x₂", {"rows": Layer("dots", theme.DATA, "one row")}, square=True
+)
 HISTOGRAMS = Chart(
     "histograms",
     "Estimates across refits",
@@ -32,7 +35,7 @@ HISTOGRAMS = Chart(
 )
 CLOUD = Chart(
     "cloud",
-    "Both estimates together",
+    "The cloud of estimates",
     "β̂₁",
     "β̂₂",
     {
@@ -41,6 +44,7 @@ CLOUD = Chart(
         "ellipse": THEORY.labelled("95% ellipse"),
         "truth": TRUTH,
     },
+    square=True,
 )
 DIGITS = Pane("digits")
 
@@ -124,7 +128,9 @@ def _histograms(result: Sampling, pinned: Sampling | None, reach: float) -> Draw
         note = shapes.off_plot(reach, "estimate", _slopes(result).ravel())
     else:
         alt = note = "Not identifiable: there are no separate estimates to draw."
-    return Drawing((-reach, reach), (-0.12, 2.22), layers, alt, note or _pin_note(pinned))
+    return Drawing(
+        (-reach, reach), (-0.12, 2.22), layers, alt, note or _pin_note(pinned) or result.settings.small_sample_note()
+    )
 
 
 def _pin_note(pinned: Sampling | None) -> str:
@@ -153,7 +159,7 @@ def _cloud(result: Sampling, pinned: Sampling | None, reach: float) -> Drawing:
     }
     if not population.identified:
         note = f"Every pair on the line has the same {COMBINATIONS[population.sign]}."
-        return Drawing.square(reach, layers, alt=note, note=note)
+        return replace(Drawing.square(reach, layers, alt=note, note=note), legend={"ellipse": "equal fits"})
     failed = result.simulation.failed_refits
     notes = [shapes.off_plot(reach, "refit", *slopes), f"{counted(failed, 'refit')} failed." if failed else ""]
     spreads = [brief(result.combination_sds[sign].value / math.sqrt(2)) for sign in (1, -1)]

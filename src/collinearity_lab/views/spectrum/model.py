@@ -130,8 +130,8 @@ def _errors(spectra: Spectra, suffix: str, which: str) -> list[Readout]:
         simulated(f"{key}{suffix}", f"{label}{which}", montecarlo.mean(values), NOT_IDENTIFIABLE)
         for key, label, values in (
             ("mse_simulated", "Mean ‖β̂ − β‖²", spectra.squared_errors),
-            ("mse_theory", "Theory: σ²·Σ 1/λ", parts.sum(axis=0)),
-            ("mse_lower_bound", "Bound: σ² / smallest λ", parts[-1]),
+            ("mse_theory", "Theory: mean σ²·Σ 1/λ", parts.sum(axis=0)),
+            ("mse_lower_bound", "Theory's lower bound", parts[-1]),
             ("lambda_min", "Mean smallest λ", spectra.eigenvalues[-1]),
         )
     ]

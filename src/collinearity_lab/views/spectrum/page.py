@@ -24,6 +24,7 @@ VALLEY = Chart(
         "truth": TRUTH,
         "estimate": Layer("marks", theme.INK, "β̂"),
     },
+    square=True,
 )
 SMALLEST = Chart(
     "smallest",

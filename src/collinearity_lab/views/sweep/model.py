@@ -130,7 +130,7 @@ class Sweep:
             "sd_difference": "SD of β̂₁ − β̂₂",
             "mean_beta1": "Mean of β̂₁",
             "error_correlation": "Error correlation",
-            "prediction_error": "Prediction error",
+            "prediction_error": "Prediction MSE",
         }
         absent = NOT_IDENTIFIABLE if abs(self.settings.rho) == 1 else "undefined"
         return [

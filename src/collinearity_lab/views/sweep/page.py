@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -62,6 +63,7 @@ def draw(result: Sweep, pinned: None) -> Content:
     for chart, drawing in content.items():
         if "here" in chart.layers:
             content[chart] = drawing.with_upright("here", settings.rho)
+    content[SPREAD] = replace(content[SPREAD], note=settings.small_sample_note())
     shared = urlencode({name: text for name, text in settings.written().items() if name != "rho"})
     return content | {
         READOUTS: html.readouts(result.readouts),
