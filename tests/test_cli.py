@@ -72,8 +72,8 @@ def test_a_worksheet_stands_alone_and_only_its_key_has_answers(command, as_json,
         f"http://lab.test:81/?lesson=full-class&amp;step={step}" for step in range(1, 11)
     }
     assert not re.search(r"<script|<link|src=|url\(", sheet + key)
-    computed = as_json("run", "sampling", "--set", "rho=0.99", "--set", "seed=8")["sentence"]
-    for answer in (computed, "Seed 8 is chosen", "nothing went wrong"):
+    computed = as_json("run", "sampling", "--set", "rho=0.99", "--set", "seed=5")["sentence"]
+    for answer in (computed, "Seed 5 is chosen", "nothing went wrong"):
         assert answer in key
         assert answer not in sheet
     assert "Correct digits" not in key

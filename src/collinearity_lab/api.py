@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from collinearity_lab.core import unwatched
 from collinearity_lab.core.sampling import Simulation
 from collinearity_lab.errors import InputError, quote
+from collinearity_lab.progress import unwatched
 from collinearity_lab.tables.source import DataFile, from_frame
 from collinearity_lab.views.data.diagnosis import Diagnosis
 from collinearity_lab.views.data.model import DataSettings

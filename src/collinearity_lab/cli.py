@@ -98,7 +98,8 @@ def _check_scenarios(options: argparse.Namespace) -> None:
             faults.append(f"{given}: no .toml file in this folder")
         for path in paths:
             try:
-                print(printable(f"{path}: ok: {library.read_file(path).title}"))
+                library.try_out(str(path), item := library.read_file(path))
+                print(printable(f"{path}: ok: {item.title}"))
             except InputError as error:
                 faults += error.faults
     if faults:
@@ -111,6 +112,7 @@ def _worksheet(options: argparse.Namespace) -> None:
     from collinearity_lab.scenarios import library
 
     name, item = library.find(options.lesson, options.scenarios)
+    library.try_out(options.lesson, item)
     if options.output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"-o = {quote(str(options.output))}: must end in .html")
     base_url = options.base_url or [*room_addresses(DEFAULT_PORT), f"http://localhost:{DEFAULT_PORT}/"][0]

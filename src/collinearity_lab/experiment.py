@@ -4,10 +4,11 @@ import math
 from typing import Any
 
 from collinearity_lab.controls import Amount, Choice, Count, Seed, Settings, decades, steps
-from collinearity_lab.core import Progress, sampling
+from collinearity_lab.core import sampling
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.montecarlo import Estimate
 from collinearity_lab.core.solvers import SOLVERS
+from collinearity_lab.progress import Progress
 from collinearity_lab.report import UNDEFINED, Readout
 from collinearity_lab.report.numbers import brief, number
 

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import re
+import signal
 import subprocess
 import sys
 import urllib.request
@@ -92,6 +93,20 @@ def test_students_keep_their_own_settings_beside_the_largest_job(classroom):
         assert (await greedy.ask(do="reset"))["query"] == "view=sweep"
 
     asyncio.run(scene())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_ctrl_c_stops_the_server_in_the_middle_of_long_jobs():
+    async def interrupt(server):
+        for student in [await Student.join(server.url) for _ in range(8)]:
+            student.request(do="open", value="view=sweep&n=10000&refits=10000")
+            await student.message()
+        server.process.send_signal(signal.SIGINT)
+
+    with servers.lab() as server:
+        asyncio.run(interrupt(server))
+        assert server.process.wait(timeout=30) == 0
+        assert "Traceback" not in server.log
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")

@@ -66,7 +66,7 @@ def test_the_link_holds_the_whole_state():
     page.do("set", name="rho", value="0.95")  # the default, but not this step's value
     again = Page(page.visit.query()).visit
     assert (again.step, again.answers, again.modes) == (2, {"answer": 2}, {"projector"})
-    assert (again.settings.rho, again.pinned.rho, again.pinned.refits) == (0.95, 0.99, 2000)
+    assert (again.settings.rho, again.pinned.rho, again.pinned.refits) == (0.95, 0.99, 1000)
 
 
 def test_shared_settings_carry_through_views_that_lack_them():
@@ -119,6 +119,27 @@ def test_a_lock_holds_against_requests_and_links(tmp_path):
     assert (page.visit.settings.n, page.visit.settings.sigma) == (50, 2)
     assert "locks n" in page.do("set", name="n", value="70")["slots"]["notices"]
     assert page.visit.settings.n == 50
+
+
+def test_a_reload_shows_an_edited_setting_and_keeps_the_student_s_own(tmp_path):
+    (tmp_path / "guided.toml").write_text(GUIDED)
+    link = Page("scenario=guided&sigma=2", tmp_path).visit.query()
+    (tmp_path / "guided.toml").write_text(GUIDED.replace("n = 50", "n = 60"))
+    visit = Page(link, tmp_path).visit
+    assert (visit.settings.n, visit.settings.sigma, visit.notices) == (60, 2, [])
+
+
+def test_saving_after_a_change_keeps_the_question():
+    page = Page()
+    page.send_file("load", GUIDED)
+    page.do("set", name="sigma", value=2)
+    saved = page.do("save")["download"]["text"]
+    assert "sigma = 2.0" in saved
+    assert "secret a" in saved
+
+
+def test_a_star_between_letters_is_a_product():
+    assert "b1*x1 + b2*x2 <em>now</em>" in prose.restricted("b1*x1 + b2*x2 *now*")
 
 
 def test_a_bad_file_changes_nothing():

@@ -1,8 +1,10 @@
 """A bounded load test on loopback: light clients that each change ρ twice a second."""
 
 import asyncio
+import base64
 import random
 import time
+from functools import cache, partial
 
 import numpy as np
 
@@ -62,14 +64,31 @@ async def thirty_join(kind, url, already):
     return 1000 * (time.perf_counter() - start), max(await waits)
 
 
-async def beside_the_largest_job(url):
+async def largest_simulation(student, step):
+    await student.ask(do="open", value=f"n=10000&refits=10000&rho={step / 100}")
+
+
+@cache
+def largest_file():
+    rows = np.random.default_rng(1).normal(size=(100_000, 14))
+    lines = [",".join(f"{value:.3f}" for value in row) + f",{'abc'[index % 3]}" for index, row in enumerate(rows)]
+    return base64.b64encode("\n".join([",".join("yabcdefghijklmn"), *lines]).encode()).decode()
+
+
+async def largest_upload(student, step):
+    await student.ask(do="go", value="data")
+    await student.ask(do="upload", name="large.csv", value=largest_file())
+
+
+async def beside(greed, url):
+    """Thirty students' waits, alone and then beside one who does the heaviest thing again and again."""
     students = [await Student.join(url) for _ in range(30)]
     calm = await waits_of(students)
-    greedy = await Student.join(f"{url}?n=10000&refits=10000")
+    greedy = await Student.join(url)
 
     async def keep_asking():
-        for step in range(100):
-            await greedy.set_rho(step / 100)
+        for step in range(20):
+            await greed(greedy, step)
 
     asking = asyncio.ensure_future(keep_asking())
     shared = await waits_of(students)
@@ -85,7 +104,7 @@ def on_fresh(server, measurement):
 def run():
     heading(f"Students that one process holds at p95 under {P95_LIMIT_MS} ms")
     baseline = on_fresh(servers.panel_serve(TUTORIAL), lambda url: capacity(TutorialStudent, url, range(1, 11)))
-    ours = on_fresh(servers.lab(), lambda url: capacity(Student, url, (30, 50, 100, 150, 200, 250, 300)))
+    ours = on_fresh(servers.lab(), lambda url: capacity(Student, url, (30, 50, 100, 125, 150, 175, 200)))
     line(
         "students", f"{ours} against {baseline}  {verdict(ours >= max(50, 15 * baseline), '50, and 15× the baseline')}"
     )
@@ -97,10 +116,13 @@ def run():
     ratio("longest wait of those already working", wait, slow_wait, 2.5)
 
     heading("Thirty students beside one at the largest n and refits")
-    calm, shared = on_fresh(servers.lab(), beside_the_largest_job)
+    calm, shared = on_fresh(servers.lab(), partial(beside, largest_simulation))
     for label, percentile in (("median wait", 50), ("p95 wait", 95)):
         before, after = np.percentile(calm, percentile), np.percentile(shared, percentile)
-        line(
-            label,
-            f"{before:5.1f} ms becomes {after:5.1f} ms: {after / before:.1f}×  {verdict(after <= 3 * before, '≤ 3×')}",
-        )
+        goal = verdict(after <= 3 * before, "≤ 3×")
+        line(label, f"{before:5.1f} ms becomes {after:5.1f} ms: {after / before:.1f}×  {goal}")
+
+    heading("Thirty students beside one who keeps uploading 100,000 rows")
+    largest_file()
+    _, shared = on_fresh(servers.lab(), partial(beside, largest_upload))
+    line("median, p95 and longest wait", ", ".join(f"{wait:.0f} ms" for wait in np.percentile(shared, [50, 95, 100])))

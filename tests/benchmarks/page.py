@@ -115,6 +115,10 @@ def run():
         home = slide(page, "#rho", 24)
         ratio("home page", home, baseline, 5)
         page.close()
+        with servers.panel_serve(servers.ROOT / "apps/lab.py") as plain:
+            page = open_page(browser, plain.url)
+            ratio("the same under plain `panel serve`", slide(page, "#rho", 24), baseline, 5)
+            page.close()
 
         heading("Each view's sliders at the defaults, as a multiple of the home page's time")
         for view in ("sweep", "spectrum", "remedies", "precision", "exact", "indicator", "data"):

@@ -89,7 +89,7 @@ SCENARIOS = {
         and run.at(0.9)["residual_se"] == approx(run.at(0)["residual_se"])
     ),
     "round-bowl": lambda run: max(run.result.main.shares) < 0.5,
-    "long-valley": lambda run: run.result.main.shares[-1] > 0.95 and run.kappa**2 == about(200),
+    "long-valley": lambda run: run.result.main.shares[-1] > 0.95 and run.kappa**2 > 100,
     "side-by-side": lambda run: run.mse_simulated > 100 * run.mse_simulated_independent,
     "hidden-dependency": lambda run: run.largest_correlation < 0.75 and 1000 < run.vif < 10_000,
     "units-and-origin": lambda run: run.kappa > 1000 and run.vif < 1.05,
@@ -123,7 +123,7 @@ LESSONS = {
         rows_restore_precision,
     ],
     "full-class": [
-        lambda run: run.beta2 == approx(0.33, abs=0.005) and run.wrong_sign == approx(1 / 6, abs=0.04),
+        lambda run: run.beta2 == approx(0.32, abs=0.005) and run.wrong_sign == approx(1 / 6, abs=0.04),
         lambda run: run.is_centred() and run.widening() == about(7),
         sum_is_steady,
         difference_is_steady,

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from collinearity_lab import InputError
@@ -50,6 +52,10 @@ def test_every_fault_is_reported_at_once(command, tmp_path):
         ("version = 2\n" + GOOD, "reads version 1"),
         (GOOD + "#" * 1_000_000, "over 1 MB"),
         ("title = “x”", "not valid TOML.*line 1"),
+        (GOOD + "sigma = 0,9", "line 5.* in 'sigma = 0,9'; .*write numbers as -0.9"),
+        (GOOD + 'locked = ["rho"]', "move it above"),
+        ("n = 9\n" + GOOD, r"settings go under the heading \[settings\]"),
+        ('text = "\\beta"\n' + GOOD, "backslash"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ('title = "x"\nview = "sweeep"', "did you mean 'sweep'"),
         ('title = "x"\nview = "sweep"\nsettings = 3', "must be a table"),
@@ -61,6 +67,15 @@ def test_every_fault_is_reported_at_once(command, tmp_path):
 def test_a_bad_file_names_its_fault(content, cause):
     with pytest.raises(InputError, match=cause):
         reader.read("a.toml", content.encode())
+
+
+def test_check_finds_a_column_that_the_dataset_lacks(command, tmp_path):
+    (path := tmp_path / "a.toml").write_text(
+        'title = "x"\n[[step]]\ntitle = "a"\nview = "data"\nsettings = {response = "gdp"}'
+    )
+    status, _, errors = command("scenarios", "check", path)
+    assert status == 2
+    assert re.search(r"step\[1\].settings: .*did you mean 'gnp'\?\n", errors)
 
 
 def test_one_broken_file_does_not_stop_the_rest_and_edits_show(tmp_path):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from collinearity_lab import InputError, diagnose
-from collinearity_lab.core import bootstrap, unwatched
+from collinearity_lab.core import bootstrap
+from collinearity_lab.progress import unwatched
 from collinearity_lab.report.export import to_csv
 from tests.support.oracles import exact_least_squares
 from tests.support.results import result_of

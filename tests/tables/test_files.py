@@ -18,6 +18,10 @@ def lines(separator=",", change=lambda cell: cell, rows=ROWS, header=HEADER):
     return [separator.join(header), *(separator.join(map(change, row)) for row in rows)]
 
 
+def total(rows):
+    return "".join(f"{sum(float(row[column]) for row in rows)}," for column in range(3))
+
+
 def comma(cell):
     return cell.replace(".", ",")
 
@@ -56,6 +60,13 @@ VARIANTS = {
     "Excel's separator line": text("sep=;", *lines(";", comma)),
     "a note below": text(*lines(), "Source: our own"),
     "a total below": text(*lines(), "Total,1,2,"),
+    "statistics below": text(*lines(), "", "Mean,1,2,", "Std. Deviation,1,2,", "N,60,60,", "Source: our own"),
+    "an unlabelled total": text(*lines(), total(ROWS)),
+    "subtotals": text(
+        *lines(rows=ROWS[:9]), total(ROWS[:9]) + "Total A", *lines(rows=ROWS[9:])[1:], total(ROWS) + "All"
+    ),
+    "a row of units": text(lines()[0], "pts,cm,kg,", *lines()[1:]),
+    "a note at the side": CLEAN.replace(",b\n", ",b,,check this\n", 1),
     "spaces around cells": text(*lines(" , ")),
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "an unnamed index": text(
@@ -85,12 +96,13 @@ def test_a_long_file_of_bare_numbers_reads_as_it_does_cell_by_cell(read):
     numbers = lines(rows=[row[:3] for row in ROWS], header=HEADER[:3])
     quick, careful = read(text("Title", *numbers)), read(text(*numbers[:50], "", *numbers[50:]))
     assert (quick.coefficients, quick.rows_used) == (careful.coefficients, 60)
+    assert read(text(*numbers, total(ROWS)[:-1])).coefficients == quick.coefficients
     assert read(text("Title", *numbers, "1,NA,3")).dropped_rows == [63]
 
 
 def test_what_is_left_out_is_said(read):
     assert "id is left out: its text only labels the rows." in read(VARIANTS["row labels"]).notes
-    assert "1 row dropped for missing values: 62." in read(VARIANTS["missing as 'NA'"]).notes
+    assert "1 row dropped for missing values, most in größe: 62." in read(VARIANTS["missing as 'NA'"]).notes
 
 
 def test_an_accent_is_the_same_however_it_is_encoded(read):
@@ -100,6 +112,7 @@ def test_an_accent_is_the_same_however_it_is_encoded(read):
 
 def test_a_last_row_in_the_category_average_is_no_summary(read):
     assert read("grade,y\nGood,1\nAverage,2\nGood,4\nAverage,3\n").rows_used == 4
+    assert read("name,x,y\nAda,1,1\nBo,2,3\nMax,4,4\n").rows_used == 3
 
 
 def test_none_is_an_answer_in_a_category(read):
@@ -117,6 +130,9 @@ def test_none_is_an_answer_in_a_category(read):
         (text(*lines(), "1,2,5,1000,a"), "row 62 has 5 cells"),
         (text(*lines(), '1,2,1000,"a', "2,3,1000,b"), "quotation mark"),
         ("y;x\n1,234;2\n2,345;3\n3,111;5\n", "'1,234'.*decimal"),
+        ("x\ty\n850\t2\n1.100\t5\n1.250\t6\n", "'1.100'.*decimal"),
+        ("x,y\n12%,1\n0.15,2\n20%,4\n", "row 3, column 'x': '0.15'"),
+        ("x,y\n$12,1\n$13,1\n€15,2\n20,4\n", "row 4, column 'x': '€15'"),
         ("y,x,x\n1,2,3\n", "two columns are named 'x'"),
         ("1,2\n3,4\n", "row of names"),
         ("y,x\n", "no rows"),

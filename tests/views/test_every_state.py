@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from collinearity_lab.app import screen
 from collinearity_lab.controls import Amount, Choice, Count, Switch
-from collinearity_lab.core import unwatched
+from collinearity_lab.progress import unwatched
 from collinearity_lab.report.export import to_csv, to_json
 from collinearity_lab.report.terminal import to_text
 from collinearity_lab.views import all_views, find_view

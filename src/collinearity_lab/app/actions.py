@@ -85,8 +85,7 @@ class Actions:
 
     def _do_save(self) -> None:
         visit = self.visit
-        unchanged = visit.settings.values() == visit.starting_values()
-        scenario = visit.scenario if visit.scenario and unchanged else Scenario("My scenario", visit.view, {})
+        scenario = visit.scenario or Scenario("My scenario", visit.view, {})
         self.reply["download"] = {"name": "my-scenario.toml", "text": write_scenario(scenario, visit.settings)}
 
     def _do_load(self, name: str, value: str) -> None:

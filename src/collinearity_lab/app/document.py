@@ -1,6 +1,7 @@
 """Puts a session into a Panel document."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -9,6 +10,7 @@ import panel as pn
 from bokeh.settings import settings as bokeh_settings
 from panel.custom import JSComponent
 
+from collinearity_lab.app.jobs import RIGHT_OF_WAY
 from collinearity_lab.app.session import Session
 from collinearity_lab.app.visit import Visit
 from collinearity_lab.errors import InputError
@@ -29,6 +31,11 @@ class Line(JSComponent):
         self._send_msg(message)
 
 
+def _answer(session: Session, event: Any) -> None:
+    with RIGHT_OF_WAY:
+        session.receive(json.loads(event.data))
+
+
 def open_page(scenarios: Path | None = None) -> None:
     """Serves the lab in the present Panel session, with the teacher's folder if there is one."""
     document: Any = pn.state.curdoc
@@ -36,7 +43,9 @@ def open_page(scenarios: Path | None = None) -> None:
     try:
         offered = library.load(scenarios)
         # Students see these, and a fault's own words could quote the teacher's notes or answers.
-        faults = [f"{name} did not load. `collinearity-lab scenarios check` says why." for name in offered.broken]
+        faults = [
+            f"{name} did not load. To see why, run collinearity-lab scenarios check on it." for name in offered.broken
+        ]
     except InputError:
         offered, faults = library.load(), ["The folder of scenarios was not found."]
     visit = Visit(offered, urlencode(arguments))
@@ -44,7 +53,7 @@ def open_page(scenarios: Path | None = None) -> None:
 
     line = Line(width=0, height=0, margin=0)
     session = Session(visit, line.send, document)
-    line.on_msg(lambda event: session.receive(json.loads(event.data)))
+    line.on_msg(partial(_answer, session))
     document.on_session_destroyed(lambda context: session.close())
 
     layout, first_message = session.first_page()

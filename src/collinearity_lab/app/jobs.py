@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Lock
 from typing import Generic, TypeVar
 
-from collinearity_lab.core import Progress
+from collinearity_lab.progress import Progress
 
 T = TypeVar("T")
 
@@ -15,6 +16,12 @@ LONG_WORK = 5_000_000
 # and nobody's modest job waits behind somebody's largest.
 _MODEST = ThreadPoolExecutor(1, "modest-jobs")
 _LONG = ThreadPoolExecutor(1, "long-jobs")
+
+# Held while a student is being answered, and jobs wait for it whenever they report progress. Otherwise each of
+# the answer's hundreds of NumPy calls would hand the interpreter to the job, and wait to get it back.
+RIGHT_OF_WAY = Lock()
+
+SHUTTING_DOWN = Event()  # Python waits for its threads, so Ctrl+C would otherwise wait for every job
 
 
 class Abandoned(Exception):
@@ -28,9 +35,10 @@ class Job(Generic[T]):
         self.future = (_LONG if work > LONG_WORK else _MODEST).submit(task, self._report)
 
     def _report(self, fraction: float) -> None:
-        if self._abandoned:
+        if self._abandoned or SHUTTING_DOWN.is_set():
             raise Abandoned
-        self.fraction = fraction
+        with RIGHT_OF_WAY:
+            self.fraction = fraction
 
     def abandon(self) -> None:
         self._abandoned = True

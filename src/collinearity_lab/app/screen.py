@@ -49,14 +49,15 @@ def result_parts(page: Page, result: Result | None, pinned: Result | None = None
     for block in page.blocks():
         item = content.get(block)
         if isinstance(block, Chart):
-            _add_drawing(parts, block, item if isinstance(item, Drawing) else None)
+            # With no text alternative, a chart is hidden; while a result is awaited, it keeps its place.
+            blank = Drawing((1, 10), (1, 10), {}, "" if result else "Nothing to draw yet.")
+            _add_drawing(parts, block, item if isinstance(item, Drawing) else blank)
         else:
             parts.slots[block.name] = escape(item or "")
     return parts
 
 
-def _add_drawing(parts: Parts, chart: Chart, drawing: Drawing | None) -> None:
-    drawing = drawing or Drawing((1, 10), (1, 10), {}, "Nothing to draw yet.")
+def _add_drawing(parts: Parts, chart: Chart, drawing: Drawing) -> None:
     parts.ranges[chart.name] = [float(end) for end in (*drawing.x, *drawing.y)]
     parts.slots[f"{chart.name}-alt"] = escape(drawing.alt)
     parts.slots[f"{chart.name}-note"] = escape(drawing.note)

@@ -14,7 +14,7 @@ from collinearity_lab.app.actions import Actions
 from collinearity_lab.app.screen import Parts
 from collinearity_lab.app.visit import Visit
 from collinearity_lab.controls import Settings
-from collinearity_lab.core import Progress, unwatched
+from collinearity_lab.progress import Progress, unwatched
 from collinearity_lab.report import Result
 from collinearity_lab.report.export import to_csv
 from collinearity_lab.views import View
@@ -116,7 +116,7 @@ class Session:
         return True
 
     def _on_done(self, job: jobs.Job[Outcome]) -> None:
-        if job is self._job:  # called from the job's thread
+        if job is self._job and not jobs.SHUTTING_DOWN.is_set():  # called from the job's thread
             self._scheduler.add_next_tick_callback(partial(self._finish, job))
 
     def _finish(self, job: jobs.Job[Outcome]) -> None:

@@ -170,7 +170,11 @@ class Visit:
             fields |= {"lesson": self.source, "step": self.step}
         elif self.scenario:
             fields["scenario"] = self.source
-        fields |= self.settings.written(*(self.scenario.settings if self.scenario else ()))
+        start = self.scenario.settings if self.scenario else {}
+        written = self.settings.written(*start)
+        if self.source != OWN_FILE:  # the server knows the file's values, and a reload should show edits to them
+            written = {name: text for name, text in written.items() if getattr(self.settings, name) != start.get(name)}
+        fields |= written
         if self.pinned:
             fields["pin"] = urlencode(self.pinned.written())
         return urlencode(fields | self.answers | dict.fromkeys(sorted(self.modes), 1))

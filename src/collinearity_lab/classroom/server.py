@@ -18,7 +18,7 @@ from tornado.process import task_id
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketHandler
 
-from collinearity_lab.app import document
+from collinearity_lab.app import document, jobs
 from collinearity_lab.classroom import network
 from collinearity_lab.errors import InputError
 from collinearity_lab.report.terminal import printable
@@ -102,13 +102,14 @@ def serve(port: int, browser: bool, classroom: bool, scenarios: Path | None, pro
     if not task_id():  # the only process, or the first of several
         _announce(server.port or port, classroom, browser)
     server.io_loop.start()
+    jobs.SHUTTING_DOWN.set()
 
 
 def _prepare_process() -> None:
     per_app_patterns[:] = [
         (route[0], SameOriginSocket) if route[1] is WSHandler else route for route in per_app_patterns
     ]
-    sys.setswitchinterval(0.001)  # a long job gives the interpreter back to the event loop this soon
+    sys.setswitchinterval(0.0001)  # a long job gives the interpreter back to the event loop this soon
     gc.freeze()  # the collections that follow closed pages then skip the libraries, and take no time
 
 

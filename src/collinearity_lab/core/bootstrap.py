@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from collinearity_lab.core import Array, Progress, draws
+from collinearity_lab.core import Array, draws
 from collinearity_lab.core.regression import Regression
+from collinearity_lab.progress import Progress
 
 RESAMPLES = 200
 MAX_KAPPA = 1e12  # past this, floats no longer hold the data well enough to resample it

@@ -10,7 +10,8 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
-from collinearity_lab.core import Array, Progress, unwatched
+from collinearity_lab.core import Array
+from collinearity_lab.progress import Progress, unwatched
 
 BLOCK_ROWS = 24_576
 CACHE_BYTES = 160 * 2**20
@@ -19,7 +20,7 @@ CACHED_BLOCKS_PER_RUN = 128
 
 
 def generator(seed: int, *purpose: int) -> np.random.Generator:
-    return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=purpose)))
+    return np.random.Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=purpose)))
 
 
 def blocks(seed: int, n: int, refits: int, streams: int = 3, progress: Progress = unwatched) -> Iterator[Array]:

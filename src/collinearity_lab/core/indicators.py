@@ -11,7 +11,7 @@ from collinearity_lab.core.solvers import SOLVERS, as_batch
 
 
 @dataclass(frozen=True)
-class Regression:
+class SmallFit:
     """The intercept comes first."""
 
     X: Array
@@ -20,10 +20,10 @@ class Regression:
     rss: float
 
     @staticmethod
-    def of(y: Array, *predictors: Array) -> "Regression":
+    def of(y: Array, *predictors: Array) -> "SmallFit":
         X = np.column_stack([np.ones(len(y)), *predictors])
         fits = SOLVERS["qr"].fit(as_batch(X, y))
-        return Regression(X, fits.coefficients[:, 0], fits.triangle[:-1, :-1, 0], float(fits.rss[0]))
+        return SmallFit(X, fits.coefficients[:, 0], fits.triangle[:-1, :-1, 0], float(fits.rss[0]))
 
     @property
     def df_residual(self) -> int:
@@ -45,14 +45,14 @@ class OneRow:
 
     x: Array
     y: Array
-    plain: Regression
-    without_row: Regression
-    with_indicator: Regression
+    plain: SmallFit
+    without_row: SmallFit
+    with_indicator: SmallFit
 
     @staticmethod
     def fit(x: Array, y: Array) -> "OneRow":
         indicator = np.arange(len(x)) == len(x) - 1
-        return OneRow(x, y, Regression.of(y, x), Regression.of(y[:-1], x[:-1]), Regression.of(y, x, indicator))
+        return OneRow(x, y, SmallFit.of(y, x), SmallFit.of(y[:-1], x[:-1]), SmallFit.of(y, x, indicator))
 
     @property
     def prediction_error(self) -> float:
@@ -66,14 +66,14 @@ class TwoGroups:
 
     x: Array
     y: Array
-    separate: tuple[Regression, ...]
-    joint: Regression  # on x, the indicator of the second group, and their product
+    separate: tuple[SmallFit, ...]
+    joint: SmallFit  # on x, the indicator of the second group, and their product
 
     @staticmethod
     def fit(x: Array, y: Array) -> "TwoGroups":
         second = np.repeat([0, 1], x.shape[1])
-        joint = Regression.of(y.ravel(), x.ravel(), second, second * x.ravel())
-        return TwoGroups(x, y, tuple(map(Regression.of, y, x)), joint)
+        joint = SmallFit.of(y.ravel(), x.ravel(), second, second * x.ravel())
+        return TwoGroups(x, y, tuple(map(SmallFit.of, y, x)), joint)
 
     @property
     def joint_lines(self) -> Array:

@@ -12,7 +12,8 @@ from fractions import Fraction
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
 
-from collinearity_lab.core import Array, Progress, unwatched
+from collinearity_lab.core import Array
+from collinearity_lab.progress import Progress, unwatched
 
 _CHUNK_ROWS = 4096
 _MANTISSA_BITS = 53

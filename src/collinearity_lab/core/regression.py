@@ -8,13 +8,14 @@ from functools import cached_property
 
 import numpy as np
 
-from collinearity_lab.core import Array, Progress, reference, sampling, unwatched
+from collinearity_lab.core import Array, reference, sampling
 from collinearity_lab.core.conditioning import Factor
 from collinearity_lab.core.estimability import Structure
 from collinearity_lab.core.factoring import Factored, factorise
 from collinearity_lab.core.measured import Measured
 from collinearity_lab.core.reference import ExactColumn
 from collinearity_lab.core.solvers import SOLVERS
+from collinearity_lab.progress import Progress, unwatched
 
 # Past this rank the rational solution takes seconds, so QR takes over where it is sure to keep about 10 digits.
 MAX_EXACT_RANK = 50

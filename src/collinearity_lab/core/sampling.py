@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from collinearity_lab.core import Array, Progress, draws, unwatched
+from collinearity_lab.core import Array, draws
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.solvers import SOLVERS, Fits
+from collinearity_lab.progress import Progress, unwatched
 
 LEVEL = 0.95
 

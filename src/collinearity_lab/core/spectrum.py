@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from collinearity_lab.core import Array, Progress, draws
+from collinearity_lab.core import Array, draws
 from collinearity_lab.core.designs import Design
 from collinearity_lab.core.solvers import SOLVERS, Fits, triangularise
+from collinearity_lab.progress import Progress
 
 
 @dataclass(frozen=True)

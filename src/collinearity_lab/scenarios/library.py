@@ -20,6 +20,20 @@ def read_file(path: Path) -> Scenario | Lesson:
     return read(str(path), read_bytes(path, MAX_BYTES))
 
 
+def try_out(name: str, item: Scenario | Lesson) -> None:
+    """Finds the faults that show only on computing, such as a column that the dataset lacks."""
+    steps = item.steps if isinstance(item, Lesson) else (item,)
+    faults = []
+    for number, step in enumerate(steps, 1):
+        try:
+            if step.view.model.problem:
+                step.view.run(step.settings)
+        except InputError as error:
+            faults.append(f"{name}: {f'step[{number}].' if isinstance(item, Lesson) else ''}settings: {error}")
+    if faults:
+        raise InputError(*faults)
+
+
 def is_lab_file(path: Path) -> bool:
     return path.name.lower().endswith((".toml", ".toml.txt"))  # Notepad adds .txt unless told not to
 

@@ -1,5 +1,6 @@
 """From a file's bytes to a scenario or a lesson: the whole of it, or every fault in it."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,11 +10,15 @@ from typing import Any
 from collinearity_lab.errors import InputError, quote, suggest
 from collinearity_lab.files import decode
 from collinearity_lab.scenarios.format import MAX_BYTES, VERSION, Answer, Lesson, Question, Scenario
-from collinearity_lab.scenarios.section import Section
+from collinearity_lab.scenarios.section import Section, misplaced
 from collinearity_lab.views import HOME, View, find_view
 
 _STEP_KEYS = ("title", "view", "settings", "text", "question", "locked", "notes", "minutes")
 _QUESTION_KEYS = ("prompt", "answer")
+_TOML_RULES = (
+    'text goes in "straight quotes", or in three of them if it has quotes or several lines; write numbers as -0.9, '
+    "true in lower case, and [[question.answer]] with double brackets"
+)
 
 
 def read(filename: str, content: bytes) -> Scenario | Lesson:
@@ -51,12 +56,14 @@ def view_questions(view: View) -> dict[str, Question]:
 def _parse(filename: str, content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise InputError(f"{filename}: the file is over 1 MB, the limit for a scenario or lesson")
+    text = decode(filename, content)
     try:
-        return tomllib.loads(decode(filename, content))
-    except InputError:
-        raise
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{filename}: not valid TOML: {error}") from None
+        place = re.search(r"at line (\d+)", str(error))
+        lines = text.split("\n")
+        line = f" in {quote(lines[int(place[1]) - 1].strip())}" if place else ""
+        raise InputError(f"{filename}: not valid TOML: {error}{line}; {_TOML_RULES}") from None
 
 
 def _lesson(top: Section) -> Lesson:
@@ -97,6 +104,8 @@ def _settings(section: Section, key: str, view: View | None) -> Mapping[str, Any
     if len(raw) < len(given):
         section.fault(key, list(given), "a setting is given twice, in different letter case")
     settings = (view or find_view(HOME)).model.settings
+    for name in [name for name in raw if name not in settings.controls() and name in _STEP_KEYS]:
+        section.fault(f"{key}.{name}", raw.pop(name), f"no such setting; {misplaced(name)}")
     if view is None:  # the shared settings can still be checked
         raw = {name: value for name, value in raw.items() if name in settings.controls()}
     good, faults = settings.sift(raw)

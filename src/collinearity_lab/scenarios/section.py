@@ -1,9 +1,11 @@
 """One TOML table, read key by key. Faults are collected, so that a teacher sees them all at once."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from collinearity_lab.errors import quote, suggest
+from collinearity_lab.experiment import CARRIED
 
 T = TypeVar("T")
 
@@ -14,6 +16,15 @@ _RULES: dict[type, str] = {
     list: "must be a list",
     dict: "must be a table",
 }
+
+
+def misplaced(key: str) -> str:
+    """Where a key belongs, for those that teachers most often put under the wrong heading."""
+    if key in CARRIED:
+        return "settings go under the heading [settings], or [step.settings] in a lesson"
+    if key in ("question", "settings"):
+        return f"in a lesson, the heading is [step.{key}]"
+    return "move it above the [headings]" if key in ("title", "view", "text", "locked", "notes", "minutes") else ""
 
 
 class Section:
@@ -27,7 +38,7 @@ class Section:
             elif key.lower() in keys:
                 self.table[key.lower()] = value
             else:
-                self.fault(key, value, f"no such key here; {suggest(key, keys)}")
+                self.fault(key, value, f"no such key here; {misplaced(key) or suggest(key, keys)}")
 
     def fault(self, key: str, value: Any, rule: str) -> None:
         self.faults.append(f"{self.place}{key[:60]} = {quote(value)}: {rule}")
@@ -35,6 +46,8 @@ class Section:
     def get(self, key: str, default: T) -> T:
         """The value, which must have the type of `default`."""
         value = self.table.get(key, default)
+        if isinstance(value, str) and re.search(r"[\0-\x08\x0b-\x1f]", value):
+            self.fault(key, value, "a backslash here turned into a control code; use 'single quotes' to keep it")
         if type(value) is type(default):
             return value
         self.fault(key, value, _RULES[type(default)])

@@ -56,7 +56,7 @@ def build(
     categories = [field for field in predictors if field in forced or not field.is_numeric]
     _check_numbers(table, response, [field for field in predictors if field not in categories])
 
-    complete = _complete_rows(table, [response, *predictors], categories)
+    complete, gappiest = _complete_rows(table, [response, *predictors], categories)
     rows = np.flatnonzero(complete)
     # Without an intercept, the first category keeps all its levels, so that each has a mean of its own.
     codings = {
@@ -79,9 +79,8 @@ def build(
 
     notes = [*table.notes, *left_out, *(coding.note for coding in codings.values())]
     if dropped := [table.row_numbers[row] for row in np.flatnonzero(~complete).tolist()]:
-        notes.append(
-            f"{counted(len(dropped), 'row')} dropped for missing values: {listed(list(map(str, dropped)), 12)}."
-        )
+        which = listed(list(map(str, dropped)), 12)
+        notes.append(f"{counted(len(dropped), 'row')} dropped for missing values, most in {gappiest}: {which}.")
     return ModelMatrix(_powers(table, response, rows, 1)[0], columns, intercept, dropped, notes)
 
 
@@ -111,7 +110,7 @@ def _check_numbers(table: DataTable, response: Field, predictors: Sequence[Field
         more = f" (nor is row {listed([str(table.row_numbers[row]) for row in others])})" if others else ""
         remedy = "mend it, leave the column out, or read it as categories (--categorical)"
         faults.append(
-            f"{table.place(field, first)}: {quote(field.text(first))} is not a finite number{more}; "
+            f"{table.place(field, first)}: {quote(field.text(first))} is not a finite number like the others{more}; "
             f"{'the response must be numeric' if field is response else remedy}"
         )
     if faults:
@@ -127,7 +126,8 @@ def _check_width(table: DataTable, numeric_columns: int, codings: Sequence[Codin
         )
 
 
-def _complete_rows(table: DataTable, fields: Sequence[Field], categories: Sequence[Field]) -> Array:
+def _complete_rows(table: DataTable, fields: Sequence[Field], categories: Sequence[Field]) -> tuple[Array, str]:
+    """Which rows have every value, and the column that lacks the most."""
     missing = {
         field.name: np.array([level is None for level in field.levels])
         if field in categories
@@ -135,13 +135,13 @@ def _complete_rows(table: DataTable, fields: Sequence[Field], categories: Sequen
         for field in fields
     }
     complete = ~np.any(list(missing.values()), axis=0)
+    worst = max(missing, key=lambda name: missing[name].sum())
     if not complete.any():
-        worst = max(missing, key=lambda name: missing[name].sum())
         raise InputError(
             f"{table.source}: no row has a value in every chosen column; "
             f"{quote(worst)} is missing in {missing[worst].sum():,} of {len(complete):,}"
         )
-    return complete
+    return complete, worst
 
 
 def _powers(table: DataTable, field: Field, rows: Array, degree: int) -> list[ModelColumn]:

@@ -1,28 +1,33 @@
 """Finds the table in a grid of text: its header, its rows, and what stands around it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from collinearity_lab.errors import InputError
+from collinearity_lab.progress import Progress
 from collinearity_lab.report.numbers import listed
-from collinearity_lab.tables import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, cells
+from collinearity_lab.tables import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, cells, summaries
 from collinearity_lab.tables.table import DataTable, Field
 
-Row = tuple[int, list[str]]  # its number in the file, and its cells
+Row = tuple[int, Sequence[str]]  # its number in the file, and its cells
 
 _LOOK_AHEAD = 100
-_SUMMARY_LABELS = frozenset(("total", "totals", "grand total", "sum", "mean", "average"))
+_UNITS = re.compile(r"[(\[].*|[mck][mg]|ml|sec|min|yrs?|years|pts|°[cf]|[%$€£]|usd|eur", re.IGNORECASE)
 
 
-def filled_rows(source: str, rows: Iterable[Iterable[str]]) -> list[Row]:
+def filled_rows(source: str, rows: Iterable[Iterable[str]], expected: int, progress: Progress) -> list[Row]:
     """Without blank rows, spaces around cells, or empty cells at the end of a row."""
-    kept = []
+    kept: list[Row] = []
     for number, raw in enumerate(rows, 1):
+        if number % 200 == 0:
+            progress(min(number / expected, 1))
         row = list(map(str.strip, raw))
         while row and not row[-1]:
             row.pop()
         if row:
-            kept.append((number, row))
+            kept.append((number, tuple(row)))  # the garbage collector soon stops visiting tuples of text
             check_size(source, len(kept) - _LOOK_AHEAD, len(row))
     return kept
 
@@ -44,10 +49,10 @@ def header_index(rows: Sequence[Row]) -> int:
     full = [index for index, row in enumerate(top) if len(row) >= usual]
     first_data = next((index for index in full if any(map(cells.is_number, top[index]))), full[0])
     above = [index for index in range(first_data) if _filled(top[index]) >= _filled(top[first_data]) - 1]
-    named = [index for index in above if not any(map(_is_value, top[index]))] or above
+    named = [index for index in above if not any(map(cells.is_value, top[index]))] or above
     if not named:
         return first_data
-    best = max(named, key=lambda index: (len(set(top[index]) - {""}), not _is_units(top[index]), index))
+    best = max(named, key=lambda index: (not _is_units(top[index]), len(set(top[index]) - {""}), index))
     is_title = _filled(top[best]) == 1 and len(top[best]) == 1 < usual
     return first_data if is_title else best
 
@@ -56,75 +61,84 @@ def _filled(row: Sequence[str]) -> int:
     return len(row) - row.count("")
 
 
-def _is_value(cell: str) -> bool:
-    return cells.is_number(cell) or cell.lower() in ("na", "nan", "n/a")
-
-
 def _is_units(row: Sequence[str]) -> bool:
-    return all(cell[0] in "([" for cell in row if cell)
+    filled = [cell for cell in row if cell]
+    return sum(bool(_UNITS.fullmatch(cell)) for cell in filled) >= max(len(filled) / 2, 2)
 
 
-def to_table(source: str, rows: Sequence[Row], read_as: str, decimal: str, point_is_usual: bool = True) -> DataTable:
+@dataclass(frozen=True)
+class Reading:
+    source: str
+    how: str  # completes "it was read …"
+    decimal: str  # the name of a decimal mark, or anything else to work it out
+    progress: Progress
+    separator: str = ""  # none in a workbook
+
+
+def to_table(reading: Reading, rows: Sequence[Row]) -> DataTable:
     if not rows:
-        raise InputError(f"{source}: the file is empty")
+        raise InputError(f"{reading.source}: the file is empty")
     start = header_index(rows)
-    (header_number, header), body = rows[start], list(rows[start + 1 :])
+    (header_number, header), body = rows[start], rows[start + 1 :]
     if all(cells.is_number(cell) for cell in header if cell):
-        raise InputError(
-            f"{source}: row {header_number} holds only numbers; the columns need a row of names above them"
-        )
-    skipped = [number for number, _ in rows[:start]]
-    while len(body) > 1 and _ends_in_footer(body, header):
-        skipped.append(body.pop()[0])
-    check_size(source, len(body), len(header))
+        raise InputError(f"{reading.source}: row {header_number} holds only numbers; put a row of names above them")
+    if body and _is_units(body[0][1]) and not any(map(cells.is_number, body[0][1])):
+        body = body[1:]
+    body = body[: len(body) - summaries.footer_length([row for _, row in body], _filled(header))]
+    header = _widened(reading, header_number, header, body)
+    check_size(reading.source, len(body) - _LOOK_AHEAD, len(header))
+    fields, mark, notes = _fields(reading, header, body)
+    if totals := summaries.totals_among(fields):
+        body = [row for index, row in enumerate(body) if index not in totals]
+        fields, mark, notes = _fields(reading, header, body)
+    check_size(reading.source, len(body), len(header))
+    numbers = [number for number, _ in body]
+    if skipped := sorted({number for number, _ in rows} - {header_number, *numbers}):
+        notes.append(f"Not read, as title, note or summary: row {listed(list(map(str, skipped)), 12)}.")
+    how = f"{reading.how}, with decimal {'commas' if mark == ',' else 'points'} and the header in row {header_number}"
+    return DataTable(reading.source, fields, numbers, notes, how)
+
+
+def _widened(reading: Reading, header_number: int, header: Sequence[str], body: Sequence[Row]) -> list[str]:
+    """With an empty name over row names, and over notes beside the table. Other long rows may have slipped."""
     if _has_row_names(header, body):
-        header = ["", *header]
+        return ["", *header]
     width = len(header)
     for number, row in body:
-        if len(row) > width:
+        if reading.separator and len(row) > width and row[width]:
             raise InputError(
-                f"{source}: row {number} has {len(row)} cells, but the header in row {header_number} has {width}; "
-                f"it was read {read_as}. Check for a stray separator, or set the separator (--separator)"
+                f"{reading.source}: row {number} has {len(row)} cells, but the header in row {header_number} has "
+                f"{width}; it was read {reading.how}. Check for a stray separator, or set the separator (--separator)"
             )
-    columns = list(zip(*(row + [""] * (width - len(row)) for _, row in body), strict=True)) or [()] * width
-    fields, mark, notes = _fields(source, header, columns, decimal, point_is_usual)
-    if skipped:
-        notes.append(f"Not read, as title, note or summary: row {listed([str(number) for number in sorted(skipped)])}.")
-    read_as += f", with decimal {'commas' if mark == ',' else 'points'} and the header in row {header_number}"
-    return DataTable(source, fields, [number for number, _ in body], notes, read_as)
+    return [*header, *[""] * (max((len(row) for _, row in body), default=0) - width)]
 
 
-def _fields(
-    source: str, header: Sequence[str], columns: Sequence[Sequence[str]], decimal: str, point_is_usual: bool
-) -> tuple[list[Field], str, list[str]]:
+def _fields(reading: Reading, header: Sequence[str], body: Sequence[Row]) -> tuple[list[Field], str, list[str]]:
     """The columns that have a name or a value, their decimal mark, and notes on any units."""
-    bare, units = zip(*map(cells.without_unit, columns), strict=True)
+    bare, units = [], []
+    for place in range(len(header)):
+        reading.progress(place / len(header) / 2)
+        column, unit = cells.without_unit([row[place] if place < len(row) else "" for _, row in body])
+        bare.append(column)
+        units.append(unit)
     try:
-        mark = cells.DECIMAL_MARKS.get(decimal) or cells.decimal_mark(bare, point_is_usual)
+        mark = cells.DECIMAL_MARKS.get(reading.decimal) or cells.decimal_mark(bare, reading.separator)
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+        raise InputError(f"{reading.source}: {error}") from None
     fields: list[Field] = []
     notes = []
     for place, (heading, column, unit) in enumerate(zip(header, bare, units, strict=True), 1):
+        reading.progress((1 + place / len(header)) / 2)
         if heading or any(column):
             name = " ".join(heading.split()) or f"column {place}"
-            fields.append(Field.of_texts(name, column, mark, is_index=not fields and is_index_name(heading)))
+            fields.append(Field.of_texts(name, column, mark, is_unnamed=is_no_name(heading)))
             notes += [f"{name} is read as numbers, without the unit {unit}."] if unit else []
     return fields, mark, notes
 
 
-def is_index_name(name: str) -> bool:
-    """What pandas and R call a first column that had no name."""
-    return name in ("", "Unnamed: 0", "...1")
-
-
-def _ends_in_footer(body: Sequence[Row], header: Sequence[str]) -> bool:
-    """A last row that is a note or a total. A word that other rows hold too, such as "Average", is a category."""
-    last = body[-1][1]
-    label = next(cell for cell in last if cell)
-    is_note = _filled(last) == 1 < _filled(header) and not _is_value(label)
-    is_summary = label.lower().rstrip(":") in _SUMMARY_LABELS
-    return (is_note or is_summary) and not any(label in row for _, row in body[:-1])
+def is_no_name(name: str) -> bool:
+    """Also what pandas and R call a column that had none."""
+    return bool(re.fullmatch(r"(Unnamed: [\d.]+|\.\.\.\d+)?", name))
 
 
 def _has_row_names(header: Sequence[str], body: Sequence[Row]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from collinearity_lab.errors import InputError
 from collinearity_lab.files import read_bytes
+from collinearity_lab.progress import Progress
 from collinearity_lab.tables import MAX_BYTES, delimited, grid, workbook
 from collinearity_lab.tables.table import DataTable, Field
 
@@ -20,6 +20,7 @@ class DataFile:
 
     name: str
     content: bytes = field(repr=False)
+    _sheets: workbook.Sheets = field(default_factory=dict, repr=False)
     _last: dict[object, DataTable] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
@@ -36,20 +37,21 @@ class DataFile:
     def is_workbook(self) -> bool:
         return workbook.is_workbook(self.content)
 
-    @cached_property
-    def sheets(self) -> workbook.Sheets:
-        return workbook.sheets(self.name, self.content)
+    def sheets(self, progress: Progress) -> workbook.Sheets:
+        if self.is_workbook and not self._sheets:
+            self._sheets.update(workbook.sheets(self.name, self.content, progress))
+        return self._sheets
 
-    def table(self, separator: str = "", decimal: str = "", sheet: str = "", wanted: Sequence[str] = ()) -> DataTable:
+    def table(self, separator: str, decimal: str, sheet: str, wanted: Sequence[str], progress: Progress) -> DataTable:
         """What is not given is worked out from the file. `wanted` columns help to pick a workbook's sheet."""
         if self.is_workbook:
-            sheet = workbook.choose(self.name, self.sheets, sheet, wanted)
+            sheet = workbook.choose(self.name, self.sheets(progress), sheet, wanted)
         key = (separator, decimal, sheet)
         if (table := self._last.get(key)) is None:
             if self.is_workbook:
-                table = workbook.read(self.name, self.sheets, sheet, decimal)
+                table = workbook.read(self.name, self._sheets, sheet, decimal, progress)
             else:
-                table = delimited.read(self.name, self.content, separator, decimal)
+                table = delimited.read(self.name, self.content, separator, decimal, progress)
             self._last.clear()
             self._last[key] = table
         return table
@@ -58,12 +60,12 @@ class DataFile:
 def from_frame(frame: Any) -> DataTable:
     """A pandas DataFrame. Rows are named by its index."""
     grid.check_size("DataFrame", *frame.shape)
-    fields = [_from_series(str(name), series, place == 0) for place, (name, series) in enumerate(frame.items())]
+    fields = [_from_series(str(name), series) for name, series in frame.items()]
     return DataTable("DataFrame", fields, frame.index.tolist())
 
 
-def _from_series(name: str, series: Any, is_first: bool) -> Field:
-    is_index = is_first and grid.is_index_name(name)
+def _from_series(name: str, series: Any) -> Field:
+    is_unnamed = grid.is_no_name(name)
     if series.dtype.kind in "iuf":
         numbers = series.to_numpy(float, na_value=np.nan)
         infinite = np.isinf(numbers)
@@ -73,7 +75,7 @@ def _from_series(name: str, series: Any, is_first: bool) -> Field:
             lambda row: str(values[row]).removesuffix(".0"),
             np.where(infinite, np.nan, numbers),
             np.flatnonzero(infinite).tolist(),
-            is_index=is_index,
+            is_unnamed=is_unnamed,
         )
     texts = ["" if absent else str(value).strip() for value, absent in zip(series, series.isna(), strict=True)]
-    return Field.of_texts(name, texts, ".", is_index=is_index, is_declared_category=series.dtype.name == "category")
+    return Field.of_texts(name, texts, ".", is_unnamed=is_unnamed, is_declared_category=series.dtype.name == "category")

@@ -1,5 +1,6 @@
 """A table whose columns know what they hold."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +24,7 @@ class Field:
     numbers: NDArray[np.float64]  # NaN wherever the cell is not a number
     words: Sequence[int] = ()  # the rows that hold neither a number nor a missing value
     mark: str = "."
-    is_index: bool = False
+    is_unnamed: bool = False
     is_declared_category: bool = False
 
     @staticmethod
@@ -32,6 +33,7 @@ class Field:
         if numbers is not None:
             return Field(name, texts.__getitem__, numbers, (), mark, **flags)
         read = {text: float(cells.number_text(text, mark) or "nan") for text in set(texts)}
+        read |= dict.fromkeys(cells.in_odd_units([text for text in texts if not math.isnan(read[text])]), math.nan)
         numbers = np.array([read[text] for text in texts])
         numbers[np.isinf(numbers)] = np.nan
         unread = np.flatnonzero(np.isnan(numbers)).tolist()
@@ -55,8 +57,8 @@ class Field:
     @cached_property
     def why_left_out(self) -> str:
         """Why this is no predictor unless it is asked for."""
-        if self.is_index:
-            return "it has no name, and only numbers the rows"
+        if self.is_unnamed:
+            return "it has no name, like an index or a note"
         if self.is_numeric:
             return ""
         present = [level for level in self.levels if level is not None]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.progress import Progress
 from collinearity_lab.report.numbers import listed
 from collinearity_lab.tables import MAX_CELLS, cells, grid
 from collinearity_lab.tables.table import DataTable
@@ -23,18 +24,20 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def sheets(source: str, content: bytes) -> Sheets:
+def sheets(source: str, content: bytes, progress: Progress) -> Sheets:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        _check_unpacked_size(source, content)
+        _check_unpacked_size(source, content, progress)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         found: Sheets = {}
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             try:
                 found[name] = (
-                    grid.filled_rows(source, (map(_text, row) for row in sheet.iter_rows())) if sheet.height else []
+                    grid.filled_rows(source, (map(_text, row) for row in sheet.iter_rows()), sheet.height, progress)
+                    if sheet.height
+                    else []
                 )
             except InputError as too_large:
                 found[name] = too_large
@@ -57,10 +60,10 @@ def choose(source: str, book: Sheets, sheet: str, wanted: Sequence[str]) -> str:
     return names[0]
 
 
-def read(source: str, book: Sheets, sheet: str, decimal: str) -> DataTable:
+def read(source: str, book: Sheets, sheet: str, decimal: str, progress: Progress) -> DataTable:
     if isinstance(rows := book[sheet], InputError):
         raise InputError(*rows.faults)
-    return grid.to_table(source, rows, f"from the sheet {quote(sheet)}", decimal)
+    return grid.to_table(grid.Reading(source, f"from the sheet {quote(sheet)}", decimal, progress), rows)
 
 
 def _likely(book: Sheets, wanted: Sequence[str]) -> list[str]:
@@ -83,7 +86,7 @@ def _text(value: Any) -> str:
     return str(value).upper() if isinstance(value, bool) else str(value)
 
 
-def _check_unpacked_size(source: str, content: bytes) -> None:
+def _check_unpacked_size(source: str, content: bytes, progress: Progress) -> None:
     """The reader holds a sheet's whole rectangle, and a copy of each cell's text, so both are measured first."""
     too_large = InputError(f"{source}: the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -91,21 +94,23 @@ def _check_unpacked_size(source: str, content: bytes) -> None:
             raise too_large
         longest_text = text_cells = 0
         for entry in archive.infolist():
-            with archive.open(entry) as part:
-                xml = part.read(entry.file_size + 1)
+            with archive.open(entry) as member:
+                xml = member.read(entry.file_size + 1)
             if "sharedstrings" in entry.filename.lower():
                 longest_text = max(map(len, xml.split(b"si>")))
             elif b"sheetData" in xml:
                 text_cells += xml.count(b't="s"')
-                _check_rectangle(source, xml)
+                _check_rectangle(source, xml, progress)
     if longest_text * text_cells > 5 * MAX_UNPACKED_BYTES:
         raise too_large
 
 
-def _check_rectangle(source: str, xml: bytes) -> None:
+def _check_rectangle(source: str, xml: bytes, progress: Progress) -> None:
     rows = xml.split(b"</row>")
     height, width = 0, 0
-    for row in rows:
+    for index, row in enumerate(rows):
+        if index % 200 == 0:
+            progress(0)
         if not (filled := _FILLED_CELL.findall(row)):
             width = max(width, row.count(b"<c") if b"</c>" in row else 0)  # cells need not say where they are
         for letters, number in filled[-1:] if row.count(b"<row") == 1 else filled:

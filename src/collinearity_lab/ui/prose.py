@@ -39,7 +39,8 @@ def lesson(text: str) -> Markup:
 
 @lru_cache(maxsize=128)
 def restricted(text: str) -> Markup:
-    return Markup(_RESTRICTED.render(text))
+    """The star in b1*x1 is a product, not the start of italics."""
+    return Markup(_RESTRICTED.render(re.sub(r"(?<=\w)\*(?=\w)", r"\\*", text)))
 
 
 def on_paper(text: str) -> Markup:

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from collinearity_lab.controls import Settings
 from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.progress import Progress, unwatched
 from collinearity_lab.report import Result
 
 HOME = "sampling"
@@ -22,12 +23,12 @@ S = TypeVar("S", bound=Settings)
 @dataclass(frozen=True)
 class Model(Generic[S]):
     settings: type[S]
-    compute: Callable[[S, Callable[[float], None]], Result]
+    compute: Callable[[S, Progress], Result]
     work: Callable[[S], float]
     """Roughly the cost of `compute`, in rows drawn and fitted. Much work leaves the event loop."""
     attach: Callable[[S, str, bytes], S] | None = None
     """Takes a user's file, by name and content, into the settings."""
-    problem: Callable[[Any], str] = lambda result: ""
+    problem: Callable[[Any], str] | None = None
     """Why a result has no answer. The page still draws it, so that the user can mend the cause."""
 
 
@@ -52,8 +53,8 @@ class View:
 
     def run(self, values: Mapping[str, Any]) -> tuple[Settings, Result]:
         settings = self.model.settings.read(values)
-        result = self.model.compute(settings, lambda fraction: None)
-        if problem := self.model.problem(result):
+        result = self.model.compute(settings, unwatched)
+        if self.model.problem and (problem := self.model.problem(result)):
             raise InputError(problem)
         return settings, result
 

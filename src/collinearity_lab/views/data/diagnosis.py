@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from collinearity_lab.core import Progress
 from collinearity_lab.core.measured import Measured
 from collinearity_lab.core.regression import MAX_EXACT_RANK, Regression, regress
+from collinearity_lab.progress import Progress
 from collinearity_lab.report import BROKE_DOWN, NOT_IDENTIFIABLE, Column, Readout, Table, table
 from collinearity_lab.report.export import strict
 from collinearity_lab.report.numbers import counted, number, tenths
@@ -22,6 +22,7 @@ class Diagnosis:
 
     matrix: ModelMatrix
     regression: Regression
+    digits: dict[str, float]  # that each floating-point solver keeps
 
     @staticmethod
     def of(matrix: ModelMatrix, progress: Progress) -> "Diagnosis":
@@ -29,7 +30,8 @@ class Diagnosis:
             return Measured.of(column.values, column.term, column.power, column.typed)
 
         columns = list(map(measured, matrix.columns))
-        return Diagnosis(matrix, regress(columns, measured(matrix.response), matrix.has_intercept, progress))
+        regression = regress(columns, measured(matrix.response), matrix.has_intercept, progress)
+        return Diagnosis(matrix, regression, {name: regression.digits_kept(name) for name in ("qr", "normal")})
 
     @cached_property
     def names(self) -> list[str]:
@@ -82,8 +84,8 @@ class Diagnosis:
             "equations": self.words.equations,
             "not_identifiable": [names[column] for column in sorted(structure.entangled)],
             "estimable": self._estimable.rows,
-            "digits_qr": fit.digits_kept("qr"),
-            "digits_normal": fit.digits_kept("normal"),
+            "digits_qr": self.digits["qr"],
+            "digits_normal": self.digits["normal"],
             "findings": [self.sentence, *self.words.details],
             "notes": self.remarks,
         }

@@ -1,15 +1,18 @@
 """A user's table or a built-in one, diagnosed and resampled."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import param
 
 from collinearity_lab.controls import Choice, Count, Names, Switch, Text
-from collinearity_lab.core import Array, Progress, bootstrap, part, unwatched
+from collinearity_lab.core import Array, bootstrap
 from collinearity_lab.errors import InputError, quote, suggest
 from collinearity_lab.experiment import Seeded
+from collinearity_lab.progress import Progress, part, unwatched
 from collinearity_lab.report import Readout, Table
 from collinearity_lab.tables import design
 from collinearity_lab.tables.cells import DECIMAL_MARKS
@@ -54,9 +57,11 @@ class DataSettings(Seeded):
             return set(_READING)
         return {"separator"} if self.upload.is_workbook else {"sheet"}
 
-    def read_table(self, file: DataFile) -> DataTable:
+    def read_table(self, file: DataFile, progress: Progress = unwatched) -> DataTable:
         options = ("", "", "") if self.dataset in DATASETS else (self.separator, self.decimal, self.sheet)
-        return file.table(*options, wanted=[*filter(None, [self.response]), *(self.predictors or ())])
+        return file.table(
+            *options, wanted=[*filter(None, [self.response]), *(self.predictors or ())], progress=progress
+        )
 
     def diagnose(self, table: DataTable, progress: Progress = unwatched) -> Diagnosis:
         matrix = design.build(
@@ -103,20 +108,37 @@ def compute(settings: DataSettings, progress: Progress) -> Data:
     if (file := builtin.file if builtin else settings.upload) is None:
         return replace(result, problem="Choose a CSV, TSV or xlsx file. A link or a scenario cannot carry one.")
     try:
-        if file.is_workbook:
-            result = replace(result, sheets=list(file.sheets))
-        table = settings.read_table(file)
+        result = replace(result, sheets=list(file.sheets(part(progress, 0, 0.2))))
+        table = settings.read_table(file, part(progress, 0.2, 0.5))
         result = replace(result, table=table, settings=_filled_in(settings, table, builtin))
-        diagnosis = result.settings.diagnose(table, part(progress, 0.1, 0.4))
+        diagnosis, resamples = _fit(result.settings, table, progress)
         result = replace(result, diagnosis=diagnosis)
-        return replace(result, cloud=_cloud(settings, diagnosis, part(progress, 0.4, 1)))
+        return replace(result, cloud=_cloud(settings, diagnosis, resamples))
     except InputError as error:
-        return replace(result, problem=" ".join(f"{fault}." for fault in error.faults))
+        return replace(result, problem=" ".join(map(_for_the_page, error.faults)))
+
+
+# Each table's latest fit, kept for as long as the table is, so that choosing another cloud costs nothing.
+_LATEST: WeakKeyDictionary[DataTable, tuple[object, Diagnosis, Array | None]] = WeakKeyDictionary()
+
+
+def _fit(settings: DataSettings, table: DataTable, progress: Progress) -> tuple[Diagnosis, Array | None]:
+    key, latest = settings.key_without(*_CLOUD), _LATEST.get(table)
+    if latest is None or latest[0] != key:
+        diagnosis = settings.diagnose(table, part(progress, 0.5, 0.6))
+        resamples = bootstrap.resample(diagnosis.regression, settings.seed, part(progress, 0.6, 1))
+        latest = _LATEST[table] = key, diagnosis, resamples
+    return latest[1:]
+
+
+def _for_the_page(fault: str) -> str:
+    """A whole sentence, without the name of the command's option."""
+    return re.sub(r" \(--\w+\)", "", fault) + ("" if fault.endswith("?") else ".")
 
 
 def _filled_in(settings: DataSettings, table: DataTable, builtin: Dataset | None) -> DataSettings:
     """With no response chosen: the dataset's own, or a column named y, or the last column of numbers."""
-    numeric = [field.name for field in table.fields if field.is_numeric and not field.is_index] or table.names
+    numeric = [field.name for field in table.fields if field.is_numeric and not field.is_unnamed] or table.names
     guess = next((name for name in numeric if name.lower() == "y"), numeric[-1])
     response = settings.response or (builtin.response if builtin else guess)
     if builtin and settings.predictors is None and response == builtin.response:
@@ -124,14 +146,14 @@ def _filled_in(settings: DataSettings, table: DataTable, builtin: Dataset | None
     return settings.replace(response=response)
 
 
-def _cloud(settings: DataSettings, diagnosis: Diagnosis, progress: Progress) -> Cloud | None:
+def _cloud(settings: DataSettings, diagnosis: Diagnosis, resamples: Array | None) -> Cloud | None:
     """With no pair chosen: the most blurred coefficient and its closest partner."""
     fit = diagnosis.regression
     offered = diagnosis.identifiable
     for name in _CLOUD:
         if (chosen := getattr(settings, name)) and chosen not in offered:
             raise InputError(f"{name} = {quote(chosen)}: no such identifiable coefficient; {suggest(chosen, offered)}")
-    if len(offered) < 2 or (resamples := bootstrap.resample(fit, settings.seed, progress)) is None:
+    if len(offered) < 2 or resamples is None:
         return None
     likely = [name for name in diagnosis.words.most_entangled if name in offered] + offered[::-1]
     across = settings.cloud_x or next(name for name in likely if name != settings.cloud_y)

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from collinearity_lab.controls import Amount, Choice, Lines, Settings, Switch, Text, steps
-from collinearity_lab.core import Progress
 from collinearity_lab.core.estimability import Vector, along, dot
+from collinearity_lab.progress import Progress
 from collinearity_lab.report import Column, Readout, Table, table
 from collinearity_lab.report.equations import rational
 from collinearity_lab.report.numbers import counted, listed, short

@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from collinearity_lab.controls import Amount, steps
-from collinearity_lab.core import Progress, draws
+from collinearity_lab.core import draws
 from collinearity_lab.core.indicators import OneRow, TwoGroups
 from collinearity_lab.core.montecarlo import SMALLEST_P
 from collinearity_lab.experiment import Seeded, Sigma
+from collinearity_lab.progress import Progress
 from collinearity_lab.report import Column, Readout, Table, table
 from collinearity_lab.report.numbers import number, p_value
 from collinearity_lab.views import Model

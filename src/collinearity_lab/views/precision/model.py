@@ -9,11 +9,12 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from collinearity_lab.controls import Amount, Choice, decades
-from collinearity_lab.core import Array, Progress, precision, theory
+from collinearity_lab.core import Array, precision, theory
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.precision import Accuracy, Perturbation
 from collinearity_lab.core.solvers import SOLVERS
 from collinearity_lab.experiment import Rho, Rows, Seeded, Sigma, Truth
+from collinearity_lab.progress import Progress
 from collinearity_lab.report import BROKE_DOWN, NOT_IDENTIFIABLE, Column, Readout, Table, table
 from collinearity_lab.report.numbers import brief, listed, tenths
 from collinearity_lab.views import Model

@@ -9,11 +9,12 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from collinearity_lab.controls import Amount, decades
-from collinearity_lab.core import Array, Progress, part, sampling, theory
+from collinearity_lab.core import Array, sampling, theory
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.remedies import Components
 from collinearity_lab.core.sampling import Simulation
 from collinearity_lab.experiment import COMBINATIONS, Experiment, against_theory, simulated
+from collinearity_lab.progress import Progress, part
 from collinearity_lab.report import NOT_IDENTIFIABLE, Column, Readout, Table
 from collinearity_lab.report.numbers import number, plain
 from collinearity_lab.views import Model

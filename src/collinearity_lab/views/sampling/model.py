@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from collinearity_lab.core import Array, Progress, montecarlo, reference, sampling, theory
+from collinearity_lab.core import Array, montecarlo, reference, sampling, theory
 from collinearity_lab.core.conditioning import Factor, kappa
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.montecarlo import Estimate
@@ -19,6 +19,7 @@ from collinearity_lab.experiment import (
     Solving,
     simulated,
 )
+from collinearity_lab.progress import Progress
 from collinearity_lab.report import BROKE_DOWN, NOT_IDENTIFIABLE, UNDEFINED, Column, Readout, Table, table
 from collinearity_lab.report.numbers import brief, number, plain, tenths, with_error
 from collinearity_lab.views import Model

@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from collinearity_lab.controls import Amount, Choice, decades
-from collinearity_lab.core import Array, Progress, montecarlo, part, spectrum
+from collinearity_lab.core import Array, montecarlo, spectrum
 from collinearity_lab.core.conditioning import Factor, kappa
 from collinearity_lab.core.designs import Design, Pair, Triple
 from collinearity_lab.core.spectrum import Spectra
 from collinearity_lab.experiment import Experiment, simulated
+from collinearity_lab.progress import Progress, part
 from collinearity_lab.report import NOT_IDENTIFIABLE, Column, Readout, Table, table
 from collinearity_lab.report.numbers import number, percent, subscript, with_error
 from collinearity_lab.views import Model

@@ -9,10 +9,11 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from collinearity_lab.controls import steps
-from collinearity_lab.core import Array, Progress, montecarlo, sampling, theory
+from collinearity_lab.core import Array, montecarlo, sampling, theory
 from collinearity_lab.core.conditioning import batch_kappa
 from collinearity_lab.core.montecarlo import SMALLEST_P, Estimate
 from collinearity_lab.experiment import Experiment, Solving, against_theory
+from collinearity_lab.progress import Progress
 from collinearity_lab.report import NOT_IDENTIFIABLE, Column, Readout, Table
 from collinearity_lab.report.numbers import brief, p_value, plain, with_error
 from collinearity_lab.views import Model
