@@ -19,7 +19,7 @@ from collinearity_lab.ui.charts import Chart, Drawing, figure_json
 from collinearity_lab.ui.page import Page
 from collinearity_lab.views import View, all_views
 
-PROJECTOR_SCALE = 1.6
+PROJECTOR_SCALE = 1.5
 
 
 @dataclass
@@ -66,7 +66,8 @@ def _add_drawing(parts: Parts, chart: Chart, drawing: Drawing) -> None:
     for name, layer in chart.layers.items():
         parts.slots[f"{chart.name}.{name}"] = escape(drawing.legend.get(name, layer.label))
         points = np.asarray(drawing.layers.get(name, shapes.NOTHING), "<f8")
-        parts.layers[f"{chart.name}.{name}"] = base64.b64encode(points.tobytes()).decode()
+        drawn = b"" if np.isnan(points[0]).all() else points.tobytes()  # an empty layer leaves the legend
+        parts.layers[f"{chart.name}.{name}"] = base64.b64encode(drawn).decode()
 
 
 def shell_parts(visit: Visit) -> Parts:

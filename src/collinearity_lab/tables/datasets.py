@@ -23,13 +23,13 @@ class Dataset:
 DATASETS = {
     "longley": Dataset(
         "longley.csv",
-        "Longley's employment data",
+        "Longley's data",
         "J. W. Longley (1967), Journal of the American Statistical Association 62. Public domain; from statsmodels.",
         "employed",
     ),
     "macro": Dataset(
         "macro.csv",
-        "US macroeconomic series",
+        "US macro series",
         "Quarterly, 1959–2009, compiled by Skipper Seabold for statsmodels from Federal Reserve Bank of St. Louis "
         "and Bureau of Labor Statistics data. Public domain.",
         "realcons",

@@ -118,7 +118,7 @@ def figure_json(chart: Chart, scale: float) -> Any:
             major_tick_out=0,
             major_label_text_color=theme.MUTED,
             major_label_text_font=theme.FONT,
-            major_label_text_font_size="0.8rem",
+            major_label_text_font_size=f"{round(12 * scale)}px",
         )
         grid.grid_line_color = theme.GRID
         if ticks is not None:

@@ -20,7 +20,7 @@ PAIR = Pane("pair")
 FINDINGS = Pane("findings", "In plain words", width=1.5)
 CLOUD = Chart(
     "cloud",
-    "Two coefficients, refitted on resampled rows",
+    "The cloud, by bootstrap",
     "",
     "",
     {

@@ -20,6 +20,7 @@ VALLEY = Chart(
         "shortest": series(1, "marks", "shortest"),
         "here": Layer("marks", theme.INK, "this t", weight=7),
     },
+    square=True,
 )
 WALK = Chart(
     "walk",

@@ -86,7 +86,7 @@ class Sampling:
                 f"error: β̂₁ misses β₁ by at most {brief(worst)} in these refits."
             )
         mean = with_error(*self.means[0])
-        centre = f"Its mean is {mean} (Monte Carlo error); the truth is {plain(population.beta1)}."
+        centre = f"The mean of β̂₁ is {mean} (Monte Carlo error), against a true {plain(population.beta1)}."
         if self.rounding_shows:
             return (
                 f"Rounding error now shows: this fit keeps {tenths(self.digits)} digits. "
@@ -94,9 +94,10 @@ class Sampling:
             )
         if population.rho == 0:
             return f"With uncorrelated predictors nothing is inflated: the SD of β̂₁ is {sd}. {centre}"
+        widening = number(theory.vif(population) ** 0.5, 3)
         return (
-            f"ρ = {plain(population.rho)} does not inflate {spared} (SD {spared_sd}), but in theory it makes β̂₁ "
-            f"{number(theory.vif(population) ** 0.5, 3)} times as spread as ρ = 0 does (SD {sd}). {centre}"
+            f"At ρ = {plain(population.rho)}, β̂₁ has SD {sd}, in theory {widening} times its SD at ρ = 0, "
+            f"while {spared} is not inflated (SD {spared_sd}). {centre}"
         )
 
     @cached_property
@@ -118,8 +119,8 @@ class Sampling:
         return [
             Readout("kappa", "κ(X), raw", kappa(self.factor), f"large n: {number(theory.kappa(population))}"),
             Readout("vif", "VIF", theory.vif(population), "1 / (1 − ρ²)"),
-            Readout("beta1", "This dataset's β̂₁", beta1, f"truth {plain(population.beta1)}", self._no_slope),
-            Readout("beta2", "This dataset's β̂₂", beta2, f"truth {plain(population.beta2)}", self._no_slope),
+            Readout("beta1", "β̂₁, this fit", beta1, f"truth {plain(population.beta1)}", self._no_slope),
+            Readout("beta2", "β̂₂, this fit", beta2, f"truth {plain(population.beta2)}", self._no_slope),
             self._slope_sd("sd_beta1", "SD of β̂₁", 0),
             self._combination_sd(1),
             Readout(

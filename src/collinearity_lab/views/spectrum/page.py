@@ -11,7 +11,7 @@ CONTOURS = (0.05, 0.2, 0.45, 0.8)  # rises in RSS/n: the squares of evenly space
 ROWS = (1.15, 0.0)
 INDEPENDENT = Layer("line", theme.SERIES[1], "independent x₂")
 
-EIGENVALUES = Pane("eigenvalues", "Eigenvalues of this dataset's XᵀX")
+EIGENVALUES = Pane("eigenvalues", "This dataset's eigenvalues")
 VALLEY = Chart(
     "valley",
     "Contours of RSS",
