@@ -39,7 +39,7 @@ def open_page(browser, url, viewport=chromium.LAPTOP):
     page = browser.new_page(viewport=viewport)
     page.add_init_script(STOPWATCH)
     page.goto(url)
-    settle(page, 500)
+    settle(page, 700)
     return page
 
 
@@ -133,6 +133,15 @@ def run():
                     goal = "" if view == "data" else verdict(took <= limit * home, f"≤ {limit}×")
                     line(f"{view}: {name}", f"{took:9.1f} ms: {took / home:4.1f}×  {goal}")
             page.close()
+
+        heading("Each view's σ slider, in ms: at ten times the size, and at the limits")
+        for view in ("sampling", "sweep", "spectrum", "remedies", "precision"):
+            times = []
+            for query, repeats in ((TEN_TIMES, 6), (LIMITS, 1)):
+                page = open_page(browser, f"{lab.url}?view={view}&{query}")
+                times.append(slide(page, "#sigma", repeats))
+                page.close()
+            line(view, "".join(f"{took:9.0f}" for took in times))
 
         heading("The home page's other controls")
         page = open_page(browser, lab.url)

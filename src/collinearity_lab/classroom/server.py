@@ -7,6 +7,7 @@ import sys
 import webbrowser
 from functools import cache
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import segno
@@ -66,7 +67,8 @@ def _zipped(name: str) -> bytes:
 
 class JoinHandler(RequestHandler):
     def get(self) -> None:
-        urls = network.room_addresses(self.settings["port"]())
+        connection: Any = self.request.connection
+        urls = network.room_addresses(port=connection.stream.socket.getsockname()[1])
         self.write(TEMPLATES.get_template("classroom/join.html").render(urls=urls, qr_svg=network.qr_svg))
 
 
@@ -97,7 +99,6 @@ def serve(port: int, browser: bool, classroom: bool, scenarios: Path | None, pro
     except OSError as error:
         cause = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
         raise InputError(f"--port = {port}: {cause}; choose another, such as --port {port % 65535 + 1}") from None
-    server._tornado.settings["port"] = lambda: server.port
     server.start()
     if not task_id():  # the only process, or the first of several
         _announce(server.port or port, classroom, browser)
@@ -126,4 +127,5 @@ def _announce(port: int, classroom: bool, browser: bool) -> None:
         print(f"For the projector: {home}join")
     sys.stdout.flush()
     if browser:
-        webbrowser.open(f"{home}join" if classroom else home)
+        # Some browsers do not return until they are closed.
+        Thread(target=webbrowser.open, args=[f"{home}join" if classroom else home], daemon=True).start()

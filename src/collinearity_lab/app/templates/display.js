@@ -7,6 +7,7 @@ const locks = new Set()
 const quietly = {sync: false}
 let query = ""
 let addressTimer
+let restTimer
 
 function show(message, isEdited) {
   const focused = document.activeElement?.id
@@ -21,7 +22,7 @@ function show(message, isEdited) {
     charts.get(chart).layers.set(layer, points)
     lab.querySelector(`[data-key="${key}"]`)?.toggleAttribute("hidden", !points)
   }
-  charts.forEach(paint)
+  refreshCharts()
   if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({preventScroll: true})
   showProgress(message.progress)
   setAddress(message.query, message.navigated)
@@ -41,16 +42,23 @@ function replaceLayout({layout, figures, title}) {
   if (window.Bokeh) embedCharts()
 }
 
-// A chart is built when it first comes near the screen, and painted only while it is there.
+// Charts in sight are built and painted at once. The others wait until they come into sight, or the student rests.
+const REST_MS = 400
 const sight = new IntersectionObserver(entries => {
   for (const {target, isIntersecting} of entries) {
     const chart = charts.get(target.dataset.chart)
-    if (chart?.host !== target) continue
-    chart.inSight = isIntersecting
-    if (isIntersecting && chart.figure) embed(chart)
-    paint(chart)
+    if (chart?.host === target) chart.inSight = isIntersecting
   }
+  refreshCharts()
 }, {rootMargin: "40px"})
+
+function refreshCharts() {
+  if (!window.Bokeh) return
+  const refresh = chart => (chart.figure ? embed(chart) : paint(chart))
+  for (const chart of charts.values()) if (chart.inSight) refresh(chart)
+  clearTimeout(restTimer)
+  restTimer = setTimeout(() => charts.forEach(chart => chart.host.offsetParent && refresh(chart)), REST_MS)
+}
 
 function embedCharts() {
   sight.disconnect()
@@ -77,7 +85,7 @@ function discard({view}) {
 }
 
 function paint(chart) {
-  if (!chart.view || !chart.inSight) return
+  if (!chart.view) return
   const plot = chart.view.model
   if (chart.range) {
     const [left, right, bottom, top] = chart.range

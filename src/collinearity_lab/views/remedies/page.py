@@ -49,6 +49,7 @@ TRACE = Chart(
         "beta2": Layer("line", theme.BETA2, "β̂₂", dash="dotted", weight=3),
     },
     x_log=True,
+    x_ticks={1e-4: "0.0001", 0.01: "0.01", 1: "1"},
     picks={"x": "penalty"},
     width=0.8,
 )
