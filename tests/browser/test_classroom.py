@@ -18,7 +18,7 @@ def test_a_phone_goes_through_the_full_class(open_tab):
     tab.get_by_text("Lessons").click()
     tab.get_by_role("link", name="Full class").click()
     for step in range(1, 11):
-        expect(tab.page).to_have_url(re.compile(f"lesson=full-class&step={step}&"))
+        expect(tab.page).to_have_url(re.compile(f"lesson=full-class&step={step}$"))
         expect(tab.locator(".stage [data-readout]")).to_have_count(0)
         tab.click("#answer-1")
         expect(tab.locator(".guide")).to_contain_text("You predicted")
