@@ -120,17 +120,17 @@ def test_memory_levels_off_as_500_pages_open_and_close():
     # The lab's own page, under a server that forgets closed pages at once.
     forget = ("--unused-session-lifetime", "300", "--check-unused-sessions", "200")
 
+    async def megabytes_after(server, pages):
+        for batch in range(pages // 10):
+            links = (f"{server.url}?seed={seed}&n={100 + batch % 3}" for seed in range(10))
+            await asyncio.gather(*(vif_after(link, 0.6) for link in links))
+        return server.process.memory_info().rss / 2**20
+
     async def soak(server):
-        sizes = []
-        for batch in range(50):
-            await asyncio.gather(
-                *(vif_after(f"{server.url}?seed={seed}&n={100 + batch % 3}", 0.6) for seed in range(10))
-            )
-            if batch % 10 == 9:
-                sizes.append(server.process.memory_info().rss / 2**20)
-        return sizes
+        # The first pages fill the caches, and the slack that the garbage collector allows itself.
+        return await megabytes_after(server, 400), await megabytes_after(server, 500)
 
     with servers.panel_serve(servers.ROOT / "apps/lab.py", *forget) as server:
-        sizes = asyncio.run(soak(server))
+        before, after = asyncio.run(soak(server))
         assert "Traceback" not in server.log
-    assert sizes[4] - sizes[2] < 12, sizes
+    assert after - before < 40  # 500 pages that stayed would take over 100 MB

@@ -5,6 +5,7 @@ import gc
 import gzip
 import sys
 import webbrowser
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Thread
@@ -102,7 +103,8 @@ def serve(port: int, browser: bool, classroom: bool, scenarios: Path | None, pro
     server.start()
     if not task_id():  # the only process, or the first of several
         _announce(server.port or port, classroom, browser)
-    server.io_loop.start()
+    with suppress(KeyboardInterrupt):  # Ctrl+C is the usual way to stop
+        server.io_loop.start()
     jobs.SHUTTING_DOWN.set()
 
 
