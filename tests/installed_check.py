@@ -13,6 +13,6 @@ if __name__ == "__main__":
     with Server(command, "serve", "--port", "{port}", "--no-browser") as server, tempfile.TemporaryDirectory() as away:
         for view in all_views():
             subprocess.run([command, "run", view], cwd=away, check=True, stdout=subprocess.DEVNULL)
-            assert b'data-readout="' in urllib.request.urlopen(f"{server.url}?view={view}").read(), view
+            assert b'data-chart="' in urllib.request.urlopen(f"{server.url}?view={view}").read(), view
         subprocess.run([command, "worksheet", "full-class", "-o", "sheet.html", "--answers"], cwd=away, check=True)
     print("The installed lab works.")

@@ -158,15 +158,12 @@ class Session:
                 "figures": screen.figures(*layout),
                 "title": f"{visit.view.topic} · Collinearity Lab",
             }
-        return (
-            message
-            | self._shown.update(parts)
-            | {
-                "query": visit.query(),
-                "modes": [*visit.modes, *(["veiled"] if visit.is_veiled else [])],
-                "progress": self._job.fraction if self._job else None,
-            }
-        )
+        message |= {
+            "query": visit.query(),
+            "modes": [*visit.modes, *(["veiled"] if visit.is_veiled else [])],
+            "progress": self._job.fraction if self._job else None,
+        }
+        return message | self._shown.update(parts)
 
 
 def _produce(wanted: Wanted, known: Mapping[Settings, Result], progress: Progress) -> Outcome:

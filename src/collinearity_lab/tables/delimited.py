@@ -22,9 +22,8 @@ def read(source: str, content: bytes, separator: str, decimal: str, progress: Pr
     text = decode(source, content)
     if separator not in SEPARATORS:
         separator = _sniff(text)
-    return _read_bare_numbers(source, text, separator, decimal) or _read_cells(
-        source, text, separator, decimal, progress
-    )
+    quickly = _read_bare_numbers(source, text, separator, decimal)
+    return quickly or _read_cells(source, text, separator, decimal, progress)
 
 
 def _read_bare_numbers(source: str, text: str, separator: str, decimal: str) -> DataTable | None:

@@ -33,12 +33,9 @@ def sheets(source: str, content: bytes, progress: Progress) -> Sheets:
         found: Sheets = {}
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            rows = (map(_text, row) for row in (sheet.iter_rows() if sheet.height else ()))
             try:
-                found[name] = (
-                    grid.filled_rows(source, (map(_text, row) for row in sheet.iter_rows()), sheet.height, progress)
-                    if sheet.height
-                    else []
-                )
+                found[name] = grid.filled_rows(source, rows, sheet.height, progress)
             except InputError as too_large:
                 found[name] = too_large
         return found
