@@ -35,7 +35,7 @@ class Factor:
         """The other columns, centred and of unit length. The first column must be the intercept."""
         return Factor(self.triangle[1:, 1:], self.inverse[1:, 1:]).scaled
 
-    @property
+    @cached_property
     def kappa(self) -> float:
         if not self.triangle.size:
             return math.nan

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -21,7 +22,7 @@ class Accuracy:
     exact: tuple[Fraction, ...] | None
     computed: dict[str, Array]
 
-    @property
+    @cached_property
     def kappa(self) -> float:
         return kappa(Factor.of_columns(self.columns[:-1]))
 

@@ -6,31 +6,19 @@ import numpy as np
 from collinearity_lab.core import Array, theory
 from collinearity_lab.experiment import COMBINATIONS
 from collinearity_lab.report.numbers import brief, counted, number, plain
-from collinearity_lab.ui import html, shapes, theme
+from collinearity_lab.ui import html, shapes, slopes, theme
 from collinearity_lab.ui.charts import PINNED, THEORY, TRUTH, Chart, Drawing, Layer
 from collinearity_lab.ui.page import READOUTS, Content, Page, Pane
 from collinearity_lab.views.sampling.model import Sampling
 
 DESIGN_REACH = 4.0
-ROWS = (1.15, 0.0)  # where the histograms of β̂₁ and β̂₂ stand
 
 DESIGN = Chart(
     "design", "This dataset's predictors", "x₁", "x₂", {"rows": Layer("dots", theme.DATA, "one row")}, square=True
 )
-HISTOGRAMS = Chart(
+HISTOGRAMS = slopes.chart(
     "histograms",
-    "Estimates across refits",
-    "estimate",
-    "",
-    {
-        "beta1": Layer("area", theme.BETA1),
-        "beta2": Layer("area", theme.BETA2),
-        "pinned": PINNED,
-        "theory": THEORY,
-        "truth": TRUTH,
-        "mean": Layer("marks", theme.INK, "mean", marker="triangle"),
-    },
-    y_ticks={ROWS[0] + 0.45: "β̂₁", ROWS[1] + 0.45: "β̂₂"},
+    {"pinned": PINNED, "theory": THEORY, "truth": TRUTH, "mean": Layer("marks", theme.INK, "mean", marker="triangle")},
     width=1.35,
 )
 CLOUD = Chart(
@@ -63,8 +51,8 @@ def draw(result: Sampling, pinned: Sampling | None) -> Content:
 
 def _slopes(result: Sampling) -> Array:
     """β̂₁ and β̂₂, in the refits that have them."""
-    slopes = result.simulation.coefficients.T[1:]
-    return slopes[:, ~np.isnan(slopes[0])]
+    estimates = result.simulation.coefficients.T[1:]
+    return estimates[:, ~np.isnan(estimates[0])]
 
 
 def _reach(result: Sampling) -> float:
@@ -97,7 +85,7 @@ def _profiles(result: Sampling, reach: float) -> tuple[list[shapes.Path], list[s
     bin_width = shapes.bin_width(reach, result.sds[0].value if result.rounding_shows else scale)
     histograms: list[shapes.Path] = []
     curves: list[shapes.Path] = []
-    for estimates, truth, base in zip(_slopes(result), population.beta[1:], ROWS, strict=True):
+    for estimates, truth, base in zip(_slopes(result), population.beta[1:], slopes.BASES, strict=True):
         x, density = shapes.histogram(estimates, reach, bin_width)
         peak = density.max(initial=0) or 1
         if scale > reach * 1e-6:
@@ -115,8 +103,8 @@ def _histograms(result: Sampling, pinned: Sampling | None, reach: float) -> Draw
         "beta1": histograms[0],
         "beta2": histograms[1],
         "theory": shapes.join(curves),
-        "truth": shapes.uprights(result.population.beta[1:], ROWS),
-        "mean": ([mean.value for mean in result.means], [base - 0.05 for base in ROWS]),
+        "truth": shapes.uprights(result.population.beta[1:], slopes.BASES),
+        "mean": ([mean.value for mean in result.means], [base - 0.05 for base in slopes.BASES]),
         "pinned": shapes.join(_profiles(pinned, reach)[0] if pinned else []),
     }
     if result.population.identified:
@@ -127,9 +115,13 @@ def _histograms(result: Sampling, pinned: Sampling | None, reach: float) -> Draw
         alt = f"Two histograms: {described[0]}; {described[1]}."
         note = shapes.off_plot(reach, "estimate", _slopes(result).ravel())
     else:
-        alt = note = "Not identifiable: there are no separate estimates to draw."
+        alt = note = slopes.NONE_TO_DRAW
     return Drawing(
-        (-reach, reach), (-0.12, 2.22), layers, alt, note or _pin_note(pinned) or result.settings.small_sample_note()
+        (-reach, reach),
+        (-0.12, slopes.TOP),
+        layers,
+        alt,
+        note or _pin_note(pinned) or result.settings.small_sample_note(),
     )
 
 
@@ -150,9 +142,9 @@ def _outline(result: Sampling, reach: float) -> shapes.Path:
 
 
 def _cloud(result: Sampling, pinned: Sampling | None, reach: float) -> Drawing:
-    population, slopes = result.population, _slopes(result)
+    population, estimates = result.population, _slopes(result)
     layers = {
-        "refits": (slopes[0], slopes[1]),
+        "refits": (estimates[0], estimates[1]),
         "ellipse": _outline(result, reach),
         "truth": shapes.crosshair(population.beta1, population.beta2, reach),
         "pinned": _outline(pinned, reach) if pinned else shapes.NOTHING,
@@ -161,12 +153,12 @@ def _cloud(result: Sampling, pinned: Sampling | None, reach: float) -> Drawing:
         note = f"Every pair on the line has the same {COMBINATIONS[population.sign]}."
         return replace(Drawing.square(reach, layers, alt=note, note=note), legend={"ellipse": "equal fits"})
     failed = result.simulation.failed_refits
-    notes = [shapes.off_plot(reach, "refit", *slopes), f"{counted(failed, 'refit')} failed." if failed else ""]
+    notes = [shapes.off_plot(reach, "refit", *estimates), f"{counted(failed, 'refit')} failed." if failed else ""]
     spreads = [brief(result.combination_sds[sign].value / math.sqrt(2)) for sign in (1, -1)]
     return Drawing.square(
         reach,
         layers,
-        alt=f"Scatter plot of β̂₂ against β̂₁ for {counted(slopes.shape[1], 'refit')}, with SD {spreads[0]} along "
+        alt=f"Scatter plot of β̂₂ against β̂₁ for {counted(estimates.shape[1], 'refit')}, with SD {spreads[0]} along "
         f"the rising diagonal and {spreads[1]} along the falling one.",
         note=" ".join(notes).strip(),
     )

@@ -2,13 +2,12 @@ import numpy as np
 
 from collinearity_lab.core.spectrum import Spectra
 from collinearity_lab.report.numbers import number
-from collinearity_lab.ui import html, shapes, theme
+from collinearity_lab.ui import html, shapes, slopes, theme
 from collinearity_lab.ui.charts import TRUTH, Chart, Drawing, Layer, series
 from collinearity_lab.ui.page import READOUTS, Content, Page, Pane
 from collinearity_lab.views.spectrum.model import Spectrum
 
 CONTOURS = (0.05, 0.2, 0.45, 0.8)  # rises in RSS/n: the squares of evenly spaced distances
-ROWS = (1.15, 0.0)
 INDEPENDENT = Layer("line", theme.SERIES[1], "independent x₂")
 
 EIGENVALUES = Pane("eigenvalues", "This dataset's eigenvalues")
@@ -35,19 +34,7 @@ SMALLEST = Chart(
     x_log=True,
     y_ticks={},
 )
-ESTIMATES = Chart(
-    "estimates",
-    "Estimates across refits",
-    "estimate",
-    "",
-    {
-        "beta1": Layer("area", theme.BETA1),
-        "beta2": Layer("area", theme.BETA2),
-        "independent": INDEPENDENT,
-        "truth": TRUTH,
-    },
-    y_ticks={ROWS[0] + 0.45: "β̂₁", ROWS[1] + 0.45: "β̂₂"},
-)
+ESTIMATES = slopes.chart("estimates", {"independent": INDEPENDENT, "truth": TRUTH})
 UNITS = Pane("units", "Is a large κ collinearity? Remeasure x₂ in this dataset", ("x2_units", "x2_origin"), width=1.25)
 
 
@@ -108,7 +95,7 @@ def _smallest(result: Spectrum) -> Drawing:
 
 
 def _ridges(spectra: Spectra, reach: float) -> list[shapes.Path]:
-    return [shapes.ridge(slopes, reach, base) for slopes, base in zip(spectra.slopes, ROWS, strict=True)]
+    return [shapes.ridge(values, reach, base) for values, base in zip(spectra.slopes, slopes.BASES, strict=True)]
 
 
 def _estimates(result: Spectrum, truth: tuple[float, float], reach: float) -> Drawing:
@@ -118,14 +105,14 @@ def _estimates(result: Spectrum, truth: tuple[float, float], reach: float) -> Dr
         "beta1": beta1,
         "beta2": beta2,
         "independent": shapes.join(_ridges(other, reach) if other else []),
-        "truth": shapes.uprights(truth, ROWS),
+        "truth": shapes.uprights(truth, slopes.BASES),
     }
     if np.isnan(main.slopes).all():
-        alt = note = "Not identifiable: there are no separate estimates to draw."
+        alt = note = slopes.NONE_TO_DRAW
     else:
         alt = f"Histograms of β̂₁ and β̂₂, with SDs {' and '.join(map(number, np.nanstd(main.slopes, axis=1, ddof=1)))}."
         note = shapes.off_plot(reach, "estimate", np.ravel([spectra.slopes for spectra in (main, other) if spectra]))
-    return Drawing((-reach, reach), (-0.05, 2.22), layers, alt, note)
+    return Drawing((-reach, reach), (-0.05, slopes.TOP), layers, alt, note)
 
 
 PAGE = Page(
