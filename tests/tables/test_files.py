@@ -115,6 +115,20 @@ def test_a_last_row_in_the_category_average_is_no_summary(read):
     assert read("name,x,y\nAda,1,1\nBo,2,3\nMax,4,4\n").rows_used == 3
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Minnesota,4,4\nTotal,7,8",
+        "SE,4,4\nTotal,7,8",
+        "Max,4,4\nMean,2.3,2.7",
+        "Cy,4,4\nMin,1,1\nMax,4,4\nMean,2.3,2.7",
+        "Cy,4,4\nN,3,3\nMean,2.3,2.7\nMax,4,4",
+    ],
+)
+def test_a_name_just_above_a_summary_is_still_data(read, ending):
+    assert read(f"name,x,y\nAda,1,1\nBo,2,3\n{ending}\n").rows_used == 3
+
+
 def test_none_is_an_answer_in_a_category(read):
     assert "group[None]" in read(CLEAN.replace(",b", ",None")).coefficients
 

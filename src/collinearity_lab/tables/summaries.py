@@ -13,10 +13,12 @@ from collinearity_lab.tables.table import Field
 _TOTAL = r"(sub|grand )?totale?s?|totaal|sum|summe|somme|suma|gesamt"
 _MEAN = r"(class |overall )?(mean|average)|avg|median|mittelwert|moyenne|promedio|gemiddelde"
 _SURE = re.compile(rf"({_TOTAL}|{_MEAN})[.:]?", re.IGNORECASE)
-# Max may be a student, so these count only beside a sure label.
+# These count only beside a sure label.
 _LIKELY = re.compile(
-    r"(sd|se|std?\.? ?(dev\w*|err\w*)?|standard \w+|var\w*|min\w*|max\w*|range|n|count)[.:]?", re.IGNORECASE
+    r"(sd|se|std?\.? ?(dev\w*|err\w*)?|standard \w+|var(iance)?|min(imum)?|max(imum)?|range|n|count)[.:]?",
+    re.IGNORECASE,
 )
+_ALSO_A_NAME = re.compile(r"max|min|se|sd|var", re.IGNORECASE)  # a student, a country, a state
 _SUBTOTAL = re.compile(rf"\b({_TOTAL})\b", re.IGNORECASE)
 _FEWEST_ADDENDS = 5
 _LONGEST_FOOTER = 30
@@ -28,7 +30,7 @@ def footer_length(rows: Sequence[Sequence[str]], columns: int) -> int:
     length = 0
     has_sure_label = False
     for count, row in enumerate(reversed(rows[1:][-_LONGEST_FOOTER:]), 1):
-        text = next(cell for cell in row if cell)
+        text = _label(row)
         is_note = len(row) - row.count("") == 1 < columns and not cells.is_value(text)
         is_sure = bool(_SURE.fullmatch(text))
         if not (is_note or is_sure or _LIKELY.fullmatch(text)) or any(text in other for other in rows[:-count]):
@@ -36,7 +38,13 @@ def footer_length(rows: Sequence[Sequence[str]], columns: int) -> int:
         has_sure_label |= is_sure
         if has_sure_label or (is_note and length == count - 1):
             length = count
+    if length > 1 and _ALSO_A_NAME.fullmatch(_label(rows[-length])) and _SURE.fullmatch(_label(rows[1 - length])):
+        return length - 1  # alone above the summary, it is the last row of data
     return length
+
+
+def _label(row: Sequence[str]) -> str:
+    return next(cell for cell in row if cell)
 
 
 def totals_among(fields: Sequence[Field]) -> set[int]:
