@@ -28,8 +28,10 @@ def test_dragging_rho_moves_numbers_plots_and_link(open_tab):
 def test_the_keyboard_takes_rho_to_exactly_1(open_tab):
     tab = open_tab()
     slider = tab.get_by_role("slider", name="Predictor correlation ρ")
+    side_bar = tab.locator(".side").bounding_box()
     slider.press("End")
     expect(tab.readout("beta1")).to_have_text("not identifiable")
+    assert tab.locator(".side").bounding_box() == side_bar
     slider.press("ArrowLeft")
     expect(slider).to_have_attribute("aria-valuetext", "1−1e−15")
     expect(slider).to_be_focused()

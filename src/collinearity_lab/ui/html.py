@@ -47,8 +47,8 @@ def readouts(items: Sequence[Readout]) -> Markup:
     return _pieces().readouts(items)
 
 
-def inline_readout(label: str, item: Readout) -> Markup:
-    return _pieces().inline_readout(label, item)
+def inline_readout(item: Readout) -> Markup:
+    return _pieces().inline_readout(item)
 
 
 def table(content: Table, note: str = "", links: Sequence[str] = ()) -> Markup:

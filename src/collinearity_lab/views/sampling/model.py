@@ -71,7 +71,8 @@ class Sampling:
             return (
                 f"x₂ is exactly {'−' if sign < 0 else ''}x₁, so β₁ and β₂ are not identifiable, but "
                 f"{COMBINATIONS[sign]} is: its estimates average "
-                f"{number(montecarlo.mean(simulation.combination(sign)).value)} with SD {spared_sd}, "
+                f"{with_error(*montecarlo.mean(simulation.combination(sign)))} (Monte Carlo error) "
+                f"with SD {spared_sd}, "
                 f"and the truth is {number(population.beta1 + sign * population.beta2)}."
             )
         if failed := simulation.failed_refits:
@@ -83,7 +84,7 @@ class Sampling:
             worst = np.abs(simulation.coefficients[:, 1] - population.beta1).max()
             return (
                 "With no noise there is no sampling error at any |ρ| below 1. All that is left is rounding "
-                f"error: β̂₁ misses β₁ by at most {brief(worst)} in these refits."
+                f"error: β̂₁ misses β₁ by up to about {brief(worst)} in these refits."
             )
         mean = with_error(*self.means[0])
         centre = f"The mean of β̂₁ is {mean} (Monte Carlo error), against a true {plain(population.beta1)}."

@@ -44,7 +44,7 @@ def draw(result: Sampling, pinned: Sampling | None) -> Content:
         DESIGN: _design(result),
         HISTOGRAMS: _histograms(result, pinned, reach),
         CLOUD: _cloud(result, pinned, reach),
-        DIGITS: html.inline_readout("Correct digits in this dataset's fit:", digits),
+        DIGITS: html.inline_readout(digits),
         READOUTS: html.readouts([item for item in result.readouts if item is not digits]),
     }
 

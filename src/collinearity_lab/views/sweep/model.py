@@ -109,7 +109,7 @@ class Sweep:
     @property
     def sentence(self) -> str:
         if self.settings.sigma == 0:
-            return "With no noise the estimates do not vary at any ρ on this grid, so their errors have no correlation."
+            return "With no noise the estimates do not vary at any ρ on this grid, so there are no errors to correlate."
         rho = self.settings.rho
         correlation = self.here["error_correlation"].simulated
         if abs(rho) == 1:
