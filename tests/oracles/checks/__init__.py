@@ -1,0 +1,1 @@
+"""Ways to compare what is shown with what is expected."""
