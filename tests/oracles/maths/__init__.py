@@ -1,0 +1,1 @@
+"""The mathematics that several oracles need. None of it comes from the lab."""

@@ -1,0 +1,81 @@
+"""A regression on a built-in dataset, read by pandas and fitted by statsmodels."""
+
+from importlib import resources
+from math import inf, nan
+
+import numpy as np
+import pandas as pd
+from statsmodels.regression.linear_model import OLS
+
+from tests.oracles.maths.dependencies import Dependencies, unit_length
+
+RESPONSES = {"longley": "employed", "macro": "realcons", "penguins": "body_mass_g"}
+MACRO_PREDICTORS = ["realgdp", "realdpi", "cpi", "pop", "tbilrate", "infl", "realint"]
+INTERCEPT = "(Intercept)"
+
+
+def path_of(dataset):
+    """Searched for, so that it does not matter which part of the package keeps the files."""
+    return next(resources.files("collinearity_lab").rglob(f"{dataset}.csv"))
+
+
+class Regression:
+    """Series are indexed by column name. `fit` leaves out the dependent columns, and scales the rest to length 1."""
+
+    def __init__(self, settings):
+        frame = pd.read_csv(path_of(settings.dataset))
+        self.response = settings.response or RESPONSES[settings.dataset]
+        usual = MACRO_PREDICTORS if settings.dataset == "macro" else list(frame.columns.drop(self.response))
+        self.predictors = list(settings.predictors or usual)
+        rows = frame[[self.response, *self.predictors]].dropna()
+        self.rows_dropped, self.y = len(frame) - len(rows), rows[self.response]
+
+        self.has_intercept = settings.intercept
+        self.terms = terms(rows[self.predictors], settings)
+        self.X = pd.concat(self.terms.values(), axis=1)
+        if self.has_intercept:
+            self.X.insert(0, INTERCEPT, 1.0)
+        self.dependencies = Dependencies(self.X.to_numpy())
+        self.entangled = list(self.X.columns[self.dependencies.entangled])
+        self.reduced = self.X.iloc[:, self.dependencies.kept]
+
+        self.lengths = np.sqrt((self.reduced**2).sum())
+        self.fit = OLS(self.y, self.reduced / self.lengths, hasconst=self.has_intercept).fit()
+        self.estimates, self.standard_errors = self.fit.params / self.lengths, self.fit.bse / self.lengths
+        self.blurs = np.sqrt(pd.Series({name: self._vif(name) for name in self.X}))
+
+    def where_identifiable(self, values):
+        return values.reindex(self.X.columns).mask(self.X.columns.isin(self.entangled))
+
+    def _on_the_others(self, name):
+        """One column regressed on the rest. Centring them all takes the place of the intercept."""
+        columns = self.reduced.drop(columns=INTERCEPT, errors="ignore")
+        columns = unit_length(columns - columns.mean() if self.has_intercept else columns)
+        return OLS(columns[name], columns.drop(columns=name), hasconst=False).fit()
+
+    def _vif(self, name):
+        if name == INTERCEPT:
+            return nan
+        return inf if name in self.entangled else 1 / self._on_the_others(name).ssr  # its total sum of squares is 1
+
+    def worst_first(self):
+        """The identifiable columns' √VIF. Rounding keeps ties in the model's order."""
+        blurs = self.blurs[np.isfinite(self.blurs)]
+        return blurs.sort_values(ascending=False, kind="stable", key=lambda values: values.round(7))
+
+    def closest_partner(self, name):
+        return self._on_the_others(name).params.abs().idxmax()
+
+
+def terms(predictors, settings):
+    """Each predictor's columns: its powers, or an indicator for each level but the first."""
+    columns, needs_reference = {}, settings.intercept
+    for name, values in predictors.items():
+        if name in (settings.categorical or ()) or not pd.api.types.is_numeric_dtype(values):
+            indicators = pd.get_dummies(values, drop_first=needs_reference, dtype=float)
+            columns[name] = indicators.add_prefix(f"{name}[").add_suffix("]")
+            needs_reference = True  # a full set of levels adds up to an intercept
+        else:
+            powers = {f"{name}^{power}": values.astype(float) ** power for power in range(1, settings.degree + 1)}
+            columns[name] = pd.DataFrame(powers).rename(columns={f"{name}^1": name})
+    return columns
