@@ -1,0 +1,176 @@
+"""Small tables with exact dependencies. The lab works in fractions, so this oracle uses the pseudoinverse."""
+
+from fractions import Fraction
+from math import lcm, nan
+
+import numpy as np
+
+from tests.oracles.checks.layers import (
+    NOTHING,
+    distance_across,
+    every_stroke,
+    level,
+    line,
+    line_through,
+    points,
+    strokes,
+    upright,
+)
+from tests.oracles.checks.texts import check_text
+from tests.oracles.expected import Chart, Expected
+from tests.oracles.maths.dependencies import Dependencies, in_words, independent
+
+CASES = {
+    "defaults": {},
+    "duplicate, estimable questions": {"t": 1.5, "weights": "0 1 1", "point": "3 3"},
+    "sum": {"design": "sum", "t": -2, "weights": "0 1 0 1", "point": "1 1 5"},
+    "weighted sum, no intercept": {"design": "weighted_sum", "intercept": False, "t": 0.7, "point": "1 2 4"},
+    "dummy trap": {"design": "dummy_trap", "t": 3, "weights": "0 1 -1"},
+    "full rank": {"design": "dummy_trap", "intercept": False, "t": 2},
+    "own table": {"design": "own", "t": -0.3},
+    "own table, with a half": {"design": "own", "t": 1, "table": "a b y\n2 1 3\n4 2 4\n8 4 9"},
+    "two dependencies": {"design": "own", "t": 1, "table": "a b c d y\n1 1 0 0 2\n2 2 1 3 3\n0 0 2 6 7\n4 4 1 3 1"},
+}
+
+TABLES = {
+    "duplicate": "x1 x2 y\n0 0 2\n1 1 5\n2 2 8",
+    "sum": "x1 x2 x3 y\n1 0 1 5\n0 1 1 8\n1 1 2 11\n2 1 3 14\n1 2 3 17",
+    "weighted_sum": "x1 x2 x3 y\n1 0 2 5\n0 1 1 5\n1 1 3 9\n2 1 5 12\n1 2 4 12\n0 0 0 1",
+    "dummy_trap": "treated control y\n1 0 6\n1 0 8\n1 0 7\n0 1 3\n0 1 5\n0 1 4",
+}
+SUBSCRIPTS = str.maketrans("0123456", "₀₁₂₃₄₅₆")
+
+
+class Design:
+    def __init__(self, settings):
+        header, *rows = TABLES.get(settings.design, settings.table).splitlines()
+        data = np.loadtxt(rows)
+        self.predictors, self.y = data[:, :-1], data[:, -1]
+        self.X = np.column_stack([np.ones(len(data)), self.predictors]) if settings.intercept else self.predictors
+        self.names = [""] * settings.intercept + header.translate(SUBSCRIPTS).split()[:-1]
+        self.keys = [f"beta{index}" for index in range(0 if settings.intercept else 1, data.shape[1])]
+        self.symbols = [key.replace("beta", "β").translate(SUBSCRIPTS) for key in self.keys]
+        self.dependencies = Dependencies(self.X)
+        self.shortest = np.linalg.pinv(self.X, rtol=1e-10) @ self.y
+        self.direction = in_whole_numbers(next(iter(self.dependencies.null_vectors), np.zeros(len(self.keys))))
+        self.here = self.shortest + settings.t * self.direction
+
+    def rss(self, coefficients):
+        return np.linalg.norm(self.y - self.X @ coefficients) ** 2
+
+    def estimate(self, weights):
+        """weights·β is estimable when the weights are a combination of the rows of X."""
+        estimable = np.linalg.matrix_rank(np.vstack([self.X, weights])) == np.linalg.matrix_rank(self.X)
+        return weights @ self.shortest if estimable else nan
+
+    def estimable(self):
+        basis = map(in_whole_numbers, self.dependencies.recipes)
+        return {in_words(weights, self.symbols): self.estimate(weights) for weights in basis}
+
+
+def in_whole_numbers(vector):
+    return vector * lcm(*(Fraction(entry).limit_denominator(100).denominator for entry in vector))
+
+
+def expected(settings):
+    design = Design(settings)
+    equations, estimable = design.dependencies.equations(design.names), design.estimable()
+    moves = {
+        key: ["moves" if step else "stands still"] for key, step in zip(design.keys, design.direction, strict=True)
+    }
+    pair = plotted_pair(design, settings.intercept)
+    return Expected(
+        sentence=sentence(design, equations, estimable),
+        readouts=readouts(design, settings),
+        beside=moves | {"rank": [len(design.y)]},
+        tables={
+            "software": software(design),
+            "data": data_table(design),
+            "dependencies": {"equation": equations},
+            "estimable": {"combination": list(estimable), "value": list(estimable.values())},
+        },
+        charts={"valley": valley(design, pair), "walk": walk(design, pair, settings.t)},
+    )
+
+
+def sentence(design, equations, estimable):
+    size = [len(design.keys), np.linalg.matrix_rank(design.X)]
+    if not equations:
+        return [*size, "no dependency"]
+    return [*equations, *size, *(f"{combination} =" for combination in estimable), *estimable.values()]
+
+
+def readouts(design, settings):
+    weights = [float(word) for word in settings.weights.split()] or [float(key == "beta1") for key in design.keys]
+    point = [float(word) for word in settings.point.split()] or list(np.eye(design.predictors.shape[1])[0])
+    return {
+        "rank": np.linalg.matrix_rank(design.X),
+        "columns": len(design.keys),
+        **dict(zip(design.keys, design.here, strict=True)),
+        "rss": design.rss(design.shortest),
+        "combination": design.estimate(weights),
+        "prediction": design.estimate([1] * settings.intercept + point),
+    }
+
+
+def data_table(design):
+    predictors = {f"x{index}": column for index, column in enumerate(design.predictors.T, 1)}
+    return predictors | {"y": design.y, "fitted": design.X @ design.shortest}
+
+
+def software(design):
+    """The shortest solution, then what comes of putting each entangled column last. None is a dropped column."""
+    solutions = {"Minimum norm" if design.dependencies.dependent else "The one solution": design.shortest}
+    everything = range(len(design.keys))
+    for last in reversed(design.dependencies.entangled):
+        kept = independent(design.X, [column for column in everything if column != last] + [last])
+        values = dict(zip(kept, np.linalg.lstsq(design.X[:, kept], design.y)[0], strict=True))
+        dropped = [design.names[column] or "the intercept" for column in everything if column not in kept]
+        solutions[f"Drop {' and '.join(dropped)}"] = [values.get(column) for column in everything]
+    return {
+        "approach": list(solutions),
+        **dict(zip(design.keys, zip(*solutions.values(), strict=True), strict=True)),
+        "rss": [design.rss(design.shortest)] * len(solutions),
+        "fitted": [lambda text: check_text(text, design.X @ design.shortest)] * len(solutions),
+    }
+
+
+def plotted_pair(design, intercept):
+    """Two coefficients that move with t, slopes if there are enough. If none moves, the last two."""
+    moving = list(np.flatnonzero(design.direction))
+    if not moving:
+        return [len(design.keys) - 1, len(design.keys) - 2]
+    return moving[-2:] if intercept and moving[0] == 0 else moving[:2]
+
+
+def valley(design, pair):
+    shortest, direction = design.shortest[pair], design.direction[pair]
+    layers = {"shortest": points(*shortest), "here": points(*design.here[pair]), "floor": NOTHING, "walls": NOTHING}
+    if not direction.any():
+        return Chart(layers, alt=["No valley"], note=["No valley"])
+    layers["floor"] = line_through(shortest, direction)
+    if len(design.dependencies.dependent) == 1:
+        layers["walls"] = every_stroke(wall(shortest, direction))
+    return Chart(layers, alt=[" and ".join(design.symbols[column] for column in pair)])
+
+
+def wall(shortest, direction):
+    """RSS is constant along any parallel to the floor, and higher than on it."""
+
+    def check(x, y, chart):
+        line_through((x[0], y[0]), direction)(x, y, chart)
+        assert abs(distance_across(x[0], y[0], shortest, direction)) > 1e-6, "a wall lies on the floor"
+
+    return check
+
+
+def walk(design, pair, t):
+    lines = [line(start, step) for start, step in zip(design.shortest, design.direction, strict=True)]
+    layers = {
+        "first": lines[pair[0]],
+        "second": lines[pair[1]],
+        "others": strokes(*(check for column, check in enumerate(lines) if column not in pair)),
+        "rss": level(design.rss(design.shortest)),
+        "here": upright(t),
+    }
+    return Chart(layers, alt=[design.rss(design.shortest)])
