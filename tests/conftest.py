@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from collinearity_lab.cli import main
+from collinearity_lab.hosts.cli import main
 
 settings.register_profile(
     "seeded",

@@ -1,3 +1,3 @@
-from collinearity_lab.cli import main
+from collinearity_lab.hosts.cli import main
 
 raise SystemExit(main())

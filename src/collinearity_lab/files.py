@@ -2,11 +2,18 @@
 
 import math
 import unicodedata
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from collinearity_lab.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes = field(repr=False)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

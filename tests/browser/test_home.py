@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from collinearity_lab import simulate
-from collinearity_lab.report.numbers import number
+from collinearity_lab.notation.numbers import number
 from tests.support import chromium, servers
 
 HEADLINES = ("kappa", "vif", "beta1", "beta2", "sd_beta1", "sd_sum", "r_squared", "residual_se")

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from collinearity_lab.ui.charts import Chart
 from collinearity_lab.views import find_view
 
 
@@ -30,19 +27,18 @@ class Shown:
 def shown(view, pin=None, **settings):
     """`pin` holds the pinned settings."""
     view = find_view(view)
-    valid, result = view.run(settings)
-    content = view.page.draw(result, None if pin is None else view.run(pin)[1])
+    valid = view.settings(**settings)
+    scene = view.scene(valid, None if pin is None else view.settings(**pin))
     return Shown(
         settings=valid.values(),
-        sentence=result.sentence,
-        readouts={item.key: item.value for item in result.readouts},
-        beside={item.key: item.beside for item in result.readouts},
-        tables={name: list(table.rows) for name, table in result.tables.items()},
-        charts={chart.name: _chart(chart, drawing) for chart, drawing in content.items() if isinstance(chart, Chart)},
+        sentence=scene.sentence,
+        readouts={item.key: item.value for item in scene.readouts},
+        beside={item.key: item.beside for item in scene.readouts},
+        tables={table.name: table.rows() for table in scene.tables},
+        charts={chart.name: _chart(chart, drawing) for chart, drawing in scene.drawings.items()},
     )
 
 
 def _chart(chart, drawing):
-    paths = {name: drawing.layers.get(name, ((), ())) for name in chart.layers}
-    layers = {name: (np.asarray(x, float), np.asarray(y, float)) for name, (x, y) in paths.items()}
+    layers = {name: tuple(drawing.points(name)) for name in chart.layers}
     return ShownChart(drawing.x, drawing.y, layers, drawing.note, drawing.alt)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from collinearity_lab import InputError
 from collinearity_lab.core import reference
-from collinearity_lab.core.estimability import Structure
+from collinearity_lab.core.exact.estimability import Structure
 from tests.support.results import readouts, result_of, rows_by, values
 
 

@@ -13,13 +13,14 @@ _SINGULAR = 1e-9
 
 def resample(regression: Regression, seed: int, progress: Progress) -> Array | None:
     """Reduced-model coefficients, one row for each resample: NaN where a resample loses rank."""
-    if not regression.structure.rank or not regression.df_residual or regression.factor.scaled.kappa > MAX_KAPPA:
+    if not regression.structure.rank or not regression.ols.df_residual or regression.factor.scaled.kappa > MAX_KAPPA:
         return None
-    stored, inverse, fitted = regression.stored(), regression.factor.inverse, regression.reduced_coefficients
-    residuals = (stored[-1] - fitted @ stored[:-1]) * bool(regression.rss)
+    stored, inverse, fitted = regression.stored(), regression.factor.inverse, regression.ols.coefficients
+    is_perfect_fit = regression.ols.rss == 0  # whatever floats would leave over is then only rounding
+    residuals = np.zeros_like(stored[-1]) if is_perfect_fit else stored[-1] - fitted @ stored[:-1]
     # In the orthonormal basis Q every resample is well conditioned, so its normal equations are safe.
     rows = np.column_stack([stored[:-1].T @ inverse, residuals])
-    random = draws.generator(seed, 3)
+    random = draws.generator(seed, draws.Purpose.BOOTSTRAP)
     products = np.empty((RESAMPLES, len(stored), len(stored)))
     for index in range(RESAMPLES):
         progress(index / RESAMPLES)

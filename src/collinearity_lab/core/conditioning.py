@@ -4,11 +4,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from collinearity_lab.core import Array
 from collinearity_lab.core.solvers import lost_pivot, triangularise
+
+
+class Kappas(NamedTuple):
+    raw: float
+    scaled: float
+    centred: float  # and scaled; it needs an intercept
 
 
 @dataclass(frozen=True)
@@ -84,7 +91,12 @@ def kappa(factor: Factor | None) -> float:
 
 
 def batch_kappa(triangles: Array) -> Array:
-    """κ of many 3 × 3 triangles, along the last axis. Far quicker than one LAPACK call for each."""
+    """κ of many triangles, along the last axis. For three columns a formula is far quicker than LAPACK."""
+    if len(triangles) != 3:
+        kappas = np.full(triangles.shape[-1], np.nan)
+        known = ~np.isnan(triangles[0, 0])
+        kappas[known] = np.linalg.cond(triangles[..., known].T)
+        return kappas
     (a, b, c), (_, d, e), (_, _, f) = triangles
     with np.errstate(divide="ignore", invalid="ignore"):
         inverse = 1 / a, -b / (a * d), (b * e - c * d) / (a * d * f), 1 / d, -e / (d * f), 1 / f

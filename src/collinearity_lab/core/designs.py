@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Protocol
 
 import numpy as np
@@ -12,8 +13,11 @@ INTERCEPT = 0.5
 
 
 class Design(Protocol):
-    streams: ClassVar[int]  # normals needed for one row
-    has_intercept: ClassVar[bool]
+    first_slope: ClassVar[int]  # its place among the coefficients: 1 after an intercept, else 0
+
+    @property
+    def streams(self) -> int:
+        """The normals needed for one row."""
 
     @property
     def sigma(self) -> float: ...
@@ -26,43 +30,77 @@ class Design(Protocol):
 
 @dataclass(frozen=True)
 class Correlated:
-    """An intercept and two standard normal predictors with correlation ρ."""
+    """An intercept and any number of standard normal predictors, every pair with correlation ρ."""
 
     rho: float
     sigma: float
-    beta1: float
-    beta2: float
-    streams: ClassVar = 3
-    has_intercept: ClassVar = True
+    slopes: tuple[float, ...]
+    first_slope: ClassVar = 1
+
+    def __post_init__(self) -> None:
+        if not (abs(self.rho) <= 1 and 1 + (len(self.slopes) - 1) * self.rho >= 0):
+            raise ValueError(f"{len(self.slopes)} predictors cannot all have correlation {self.rho}")
 
     @property
+    def streams(self) -> int:
+        return len(self.slopes) + 1
+
+    @cached_property
     def beta(self) -> Array:
-        return np.array([INTERCEPT, self.beta1, self.beta2])
+        return np.array([INTERCEPT, *self.slopes])
+
+    @cached_property
+    def loadings(self) -> Array:
+        """The L in x = Lz: the Cholesky factor of the correlations, written to keep its digits next to |ρ| = 1."""
+        rho, count = self.rho, len(self.slopes)
+        loadings = np.zeros((count, count))
+        for index in range(count):
+            unexplained = (1 - rho) / (1 + (index - 1) * rho) if index else 1.0
+            own = math.sqrt(unexplained * (1 + index * rho))
+            loadings[index, index] = own
+            loadings[index + 1 :, index] = rho * unexplained / own if own else 0
+        return loadings
+
+    @cached_property
+    def rank(self) -> int:
+        """Of X. Dependent columns come after all the independent ones."""
+        return 1 + int(np.count_nonzero(self.loadings.diagonal()))
 
     @property
-    def unshared(self) -> float:
-        """1 − ρ², written so that it keeps its digits next to |ρ| = 1."""
-        return (1 - self.rho) * (1 + self.rho)
+    def is_identified(self) -> bool:
+        return self.rank == len(self.beta)
 
-    @property
-    def identified(self) -> bool:
-        return abs(self.rho) < 1
+    @cached_property
+    def in_independent_columns(self) -> Array:
+        """Each column of X, as weights on the first `rank` of them."""
+        weights, kept = np.eye(self.rank, len(self.beta)), self.rank - 1
+        if not self.is_identified:
+            weights[1:, self.rank :] = np.linalg.solve(self.loadings[:kept, :kept].T, self.loadings[kept:, :kept].T)
+        return weights
 
-    @property
-    def sign(self) -> int:
-        """β₁ + sign·β₂ is the combination that correlation spares."""
-        return -1 if self.rho < 0 else 1
+    def is_estimable(self, weights: Array) -> bool:
+        """Whether the data can determine weights·β."""
+        return self.is_identified or np.allclose(weights[: self.rank] @ self.in_independent_columns, weights)
+
+    def signal_variance(self, slopes: Array) -> Array:
+        """The variance of slopes·x. It is a sum of squares, so nothing cancels."""
+        return ((self.loadings.T @ slopes) ** 2).sum(axis=0)
+
+    def prediction_error(self, coefficients: Array) -> Array:
+        """Each fit's expected squared error on a new case."""
+        errors = coefficients - self.beta[:, None]
+        return self.sigma**2 + errors[0] ** 2 + self.signal_variance(errors[1:])
 
     def datasets(self, normals: Array, ones: Array | float = 1.0) -> Array:
-        z1, z2, noise = normals
-        batch = np.empty((4, *z1.shape))
-        scratch, x1, x2, y = batch  # in place, since this is the inner loop of every slider
-        x1[...] = z1
-        np.multiply(z1, self.rho, out=x2)
-        x2 += np.multiply(z2, math.sqrt(self.unshared), out=scratch)
+        *sources, noise = normals
+        batch = np.empty((len(self.beta) + 1, *noise.shape))
+        scratch, *predictors, y = batch  # in place, since this is the inner loop of every slider
         np.multiply(noise, self.sigma, out=y)
-        y += np.multiply(x1, self.beta1, out=scratch)
-        y += np.multiply(x2, self.beta2, out=scratch)
+        for index, (x, slope) in enumerate(zip(predictors, self.slopes, strict=True)):
+            np.multiply(sources[0], self.loadings[index, 0], out=x)
+            for source in range(1, index + 1):
+                x += np.multiply(sources[source], self.loadings[index, source], out=scratch)
+            y += np.multiply(x, slope, out=scratch)
         y += INTERCEPT * ones
         batch[0] = ones
         return batch
@@ -74,14 +112,13 @@ class Pair:
 
     delta_sd: float | None
     sigma: float
-    beta1: float
-    beta2: float
+    slopes: tuple[float, float]
     streams: ClassVar = 3
-    has_intercept: ClassVar = False
+    first_slope: ClassVar = 0
 
     @property
     def beta(self) -> Array:
-        return np.array([self.beta1, self.beta2])
+        return np.array(self.slopes)
 
     def datasets(self, normals: Array) -> Array:
         z1, z2, noise = normals
@@ -96,14 +133,13 @@ class Triple:
 
     delta_sd: float
     sigma: float
-    beta1: float
-    beta2: float
+    slopes: tuple[float, float]
     streams: ClassVar = 4
-    has_intercept: ClassVar = True
+    first_slope: ClassVar = 1
 
     @property
     def beta(self) -> Array:
-        return np.array([INTERCEPT, self.beta1, self.beta2, 1.0])
+        return np.array([INTERCEPT, *self.slopes, 1.0])
 
     def datasets(self, normals: Array) -> Array:
         x1, x2, noise, z3 = normals

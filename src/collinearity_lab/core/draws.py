@@ -5,6 +5,7 @@ and more refits never change the earlier ones. Links depend on these numbers: a 
 """
 
 from collections.abc import Iterator
+from enum import IntEnum
 from threading import Lock
 
 import numpy as np
@@ -19,11 +20,20 @@ CACHE_BYTES = 160 * 2**20
 CACHED_BLOCKS_PER_RUN = 128
 
 
-def generator(seed: int, *purpose: int) -> np.random.Generator:
-    return np.random.Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=purpose)))
+class Purpose(IntEnum):
+    """Each use of a seed, other than the refits' own rows, has random numbers of its own."""
+
+    TRIANGLES = 0
+    NUDGE = 1
+    INDICATOR = 2
+    BOOTSTRAP = 3
 
 
-def blocks(seed: int, n: int, refits: int, streams: int = 3, progress: Progress = unwatched) -> Iterator[Array]:
+def generator(seed: int, purpose: Purpose, *part: int) -> np.random.Generator:
+    return _generator(seed, purpose.value, *part)
+
+
+def blocks(seed: int, n: int, refits: int, streams: int, progress: Progress = unwatched) -> Iterator[Array]:
     """Read-only normals of shape (streams, datasets, n), until `refits` datasets are covered."""
     for index, first in enumerate(range(0, refits, _datasets_per_block(n))):
         progress(first / refits)
@@ -31,23 +41,28 @@ def blocks(seed: int, n: int, refits: int, streams: int = 3, progress: Progress 
         yield draw(seed, n, index, streams)[:, : refits - first]
 
 
-def one_dataset(seed: int, n: int, refit: int = 0, streams: int = 3) -> Array:
+def one_dataset(seed: int, n: int, streams: int, refit: int = 0) -> Array:
     """The normals behind one refit, as a batch of one."""
     index, offset = divmod(refit, _datasets_per_block(n))
     return _cached_block(seed, n, index, streams)[:, offset : offset + 1]
 
 
-def compressed(seed: int, n: int, refits: int) -> Array:
-    """Four rows for each dataset that least squares cannot tell from its n rows, however large n is.
+def triangles(seed: int, n: int, refits: int, streams: int) -> Array:
+    """A few rows for each dataset that least squares cannot tell from its n rows, however large n is.
 
-    They are the triangle of the QR factorisation of [1, z₁, z₂, ε], drawn from its exact law (Bartlett's).
+    They are the R in the QR factorisation of a column of ones and the normals, drawn from its exact law (Bartlett's).
     """
-    triangle = np.tril(generator(seed, 0, 0).standard_normal((refits, 4, 4)), -1)
+    size = 1 + streams
+    triangle = np.tril(generator(seed, Purpose.TRIANGLES, 0).standard_normal((refits, size, size)), -1)
     triangle[:, 0, 0] = np.sqrt(float(n))
-    for column in (1, 2, 3):
-        squares = generator(seed, 0, column).chisquare(float(n - column), refits)
+    for column in range(1, size):
+        squares = generator(seed, Purpose.TRIANGLES, column).chisquare(float(n - column), refits)
         triangle[:, column, column] = np.sqrt(squares)
     return triangle.transpose(1, 0, 2)
+
+
+def _generator(seed: int, *key: int) -> np.random.Generator:
+    return np.random.Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=key)))
 
 
 def _datasets_per_block(n: int) -> int:
@@ -55,7 +70,7 @@ def _datasets_per_block(n: int) -> int:
 
 
 def _block(seed: int, n: int, index: int, streams: int) -> Array:
-    normals = generator(seed, index, n).standard_normal((streams, _datasets_per_block(n), n))
+    normals = _generator(seed, index, n).standard_normal((streams, _datasets_per_block(n), n))
     normals.flags.writeable = False
     return normals
 

@@ -40,6 +40,10 @@ def root(square: Estimate) -> Estimate:
     return Estimate(value, square.error / (2 * value) if value else 0.0)
 
 
+def rmse(errors: Array) -> Estimate:
+    return root(mean(errors**2))
+
+
 def covariance(first: Array, second: Array) -> Estimate:
     products = present((first - mean(first).value) * (second - mean(second).value))
     return mean(products * len(products) / max(len(products) - 1, 1))

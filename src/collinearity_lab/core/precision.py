@@ -8,9 +8,11 @@ from functools import cached_property
 
 import numpy as np
 
-from collinearity_lab.core import Array, draws, reference
+from collinearity_lab.core import Array, draws
 from collinearity_lab.core.conditioning import Factor, kappa
 from collinearity_lab.core.designs import Correlated
+from collinearity_lab.core.exact.digits import correct_digits, rounding_errors
+from collinearity_lab.core.exact.solution import exact_coefficients
 from collinearity_lab.core.solvers import SOLVERS
 
 
@@ -27,22 +29,22 @@ class Accuracy:
         return kappa(Factor.of_columns(self.columns[:-1]))
 
     def digits(self, solver: str) -> float:
-        return reference.correct_digits(self.computed[solver], self.exact)
+        return correct_digits(self.computed[solver], self.exact)
 
     def rounding_error(self, solver: str) -> float:
         """The size of the error in β̂₁."""
-        return abs(float(reference.rounding_errors(self.computed[solver], self.exact)[1]))
+        return abs(float(rounding_errors(self.computed[solver], self.exact)[1]))
 
 
 def measure(populations: Sequence[Correlated], n: int, seed: int, dtype: str) -> list[Accuracy]:
     """Dataset 0 of each population, stored and solved in `dtype`."""
-    normals = draws.one_dataset(seed, n)
+    normals = draws.one_dataset(seed, n, populations[0].streams)
     batch = np.concatenate([population.datasets(normals) for population in populations], axis=1).astype(dtype)
     answers = {name: solver.fit(batch.copy()).coefficients for name, solver in SOLVERS.items()}
     return [
         Accuracy(
             batch[:, index],
-            reference.exact_coefficients(batch[:, index]),
+            exact_coefficients(batch[:, index]),
             {name: coefficients[:, index] for name, coefficients in answers.items()},
         )
         for index in range(len(populations))
@@ -65,13 +67,13 @@ def perturb(accuracy: Accuracy, size: float, worst: bool, seed: int) -> Perturba
         return Perturbation()
     X, y = accuracy.columns[:-1].T.astype(float), accuracy.columns[-1].astype(float)
     left, singular, _ = np.linalg.svd(X, full_matrices=False)
-    direction = left[:, -1] if worst else draws.generator(seed, 1).standard_normal(len(y))
+    direction = left[:, -1] if worst else draws.generator(seed, draws.Purpose.NUDGE).standard_normal(len(y))
     length = size * math.hypot(*y)
-    felt = left.T @ direction * (length / math.hypot(*direction))
+    projected = left.T @ direction * (length / math.hypot(*direction))
     fitted_length = math.hypot(*left.T @ y)
     return Perturbation(
-        coefficients=math.hypot(*felt / singular) / math.hypot(*map(float, accuracy.exact)),
+        coefficients=math.hypot(*projected / singular) / math.hypot(*map(float, accuracy.exact)),
         coefficients_bound=accuracy.kappa * length / fitted_length,
-        fitted=math.hypot(*felt) / fitted_length,
+        fitted=math.hypot(*projected) / fitted_length,
         fitted_bound=length / fitted_length,
     )

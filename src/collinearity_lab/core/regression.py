@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from collinearity_lab.core import Array, reference, sampling
-from collinearity_lab.core.conditioning import Factor
-from collinearity_lab.core.estimability import Structure
-from collinearity_lab.core.factoring import Factored, factorise
-from collinearity_lab.core.measured import Measured
-from collinearity_lab.core.reference import ExactColumn
+from collinearity_lab.core import Array
+from collinearity_lab.core.conditioning import Factor, Kappas
+from collinearity_lab.core.exact.digits import digits_from, rounding_errors
+from collinearity_lab.core.exact.estimability import Structure
+from collinearity_lab.core.exact.factoring import Factored, factorise
+from collinearity_lab.core.exact.gram import gram
+from collinearity_lab.core.exact.measured import Measured
+from collinearity_lab.core.exact.solution import solve
+from collinearity_lab.core.ols import Ols
 from collinearity_lab.core.solvers import SOLVERS
 from collinearity_lab.progress import Progress, unwatched
 
@@ -22,22 +26,28 @@ MAX_EXACT_RANK = 50
 MAX_KAPPA_FOR_QR = 1e5
 
 
+class JointEffect(NamedTuple):
+    """What y does when one column rises by its SD, and the others follow as they do in the data."""
+
+    sd: float
+    effect: float
+    standard_error: float
+
+
 @dataclass(frozen=True, eq=False)
 class Regression:
-    """Unless a name says "reduced", arrays cover all columns, with NaN for what is not identifiable."""
+    """Arrays cover all columns, with NaN for what is not identifiable. `ols` and `factor` cover the kept ones."""
 
     columns: Sequence[Measured]
     response: Measured
     has_intercept: bool
     factored: Factored
-    reduced_coefficients: Array  # of the model without its dependent columns
-    exact: tuple[Fraction, ...] | None  # the same before rounding; None if QR was used
-    rss: Fraction
-    tss: Fraction
+    ols: Ols
+    exact: tuple[Fraction, ...] | None  # the coefficients of `ols` before rounding; None if QR was used
 
     @property
-    def rows(self) -> int:
-        return len(self.response.values)
+    def first_slope(self) -> int:
+        return 1 if self.has_intercept else 0
 
     @property
     def structure(self) -> Structure:
@@ -51,70 +61,51 @@ class Regression:
     def has_full_rank(self) -> bool:
         return not self.structure.relations
 
-    @property
-    def df_residual(self) -> int:
-        return self.rows - self.structure.rank
-
-    @property
-    def r_squared(self) -> float:
-        """Around the mean with an intercept, and around 0 without."""
-        return float(1 - self.rss / self.tss) if self.tss else math.nan
-
-    @property
-    def residual_se(self) -> float:
-        return math.sqrt(self.rss / self.df_residual) if self.df_residual else math.nan
-
-    @property
-    def critical_t(self) -> float:
-        return sampling.critical_t(self.df_residual) if self.df_residual else math.nan
-
-    @cached_property
-    def reduced_standard_errors(self) -> Array:
-        return self.residual_se * np.hypot.reduce(self.factor.inverse, axis=1, initial=0)
-
-    def spread(self, reduced: Array, entangled: float = math.nan) -> Array:
-        """From the kept columns to all columns."""
+    def _for_all_columns(self, of_kept: Array, entangled: float = math.nan) -> Array:
         values = np.empty(len(self.columns))
-        values[self.structure.kept] = reduced
+        values[self.structure.kept] = of_kept
         values[list(self.structure.entangled)] = entangled
         return values
 
     @cached_property
     def coefficients(self) -> Array:
-        return self.spread(self.reduced_coefficients)
+        return self._for_all_columns(self.ols.coefficients)
 
     @cached_property
     def standard_errors(self) -> Array:
-        return self.spread(self.reduced_standard_errors)
+        return self._for_all_columns(self.ols.standard_errors)
 
     @property
     def predictors(self) -> Factor:
         """The kept columns other than the intercept: centred if there is one, and of unit length."""
         return self.factor.centred if self.has_intercept else self.factor.scaled
 
+    @property
+    def kept_predictors(self) -> list[int]:
+        return self.structure.kept[self.first_slope :]
+
     @cached_property
     def inflation(self) -> Array:
         """Each column's VIF; uncentred in a model with no intercept. The intercept has none."""
-        inflation = self.spread(np.r_[[math.nan] * self.has_intercept, self.predictors.inflation], math.inf)
-        inflation[: self.has_intercept] = math.nan
+        inflation = np.full(len(self.columns), math.nan)
+        inflation[self.kept_predictors] = self.predictors.inflation
+        inflation[[column for column in self.structure.entangled if column >= self.first_slope]] = math.inf
         return inflation
 
     def term_inflation(self, term: str) -> float:
         """The generalised VIF of all of a predictor's columns together."""
-        group = [
-            index for index, column in enumerate(self.columns) if column.term == term and index >= self.has_intercept
-        ]
+        group = [index for index in range(self.first_slope, len(self.columns)) if self.columns[index].term == term]
         if self.structure.entangled.intersection(group):
             return math.inf
-        kept = self.structure.kept[self.has_intercept :]
+        kept = self.kept_predictors
         return 1.0 if group == kept else self.predictors.group_inflation([kept.index(index) for index in group])
 
     @cached_property
-    def kappas(self) -> tuple[float, float, float]:
-        """Raw; scaled; centred and scaled, which needs an intercept."""
+    def kappas(self) -> Kappas:
         if not self.has_full_rank:
-            return math.inf, math.inf, math.inf if self.has_intercept else math.nan
-        return (self.factor.kappa, self.factor.scaled.kappa, self.predictors.kappa if self.has_intercept else math.nan)
+            return Kappas(math.inf, math.inf, math.inf if self.has_intercept else math.nan)
+        centred = self.predictors.kappa if self.has_intercept else math.nan
+        return Kappas(self.factor.kappa, self.factor.scaled.kappa, centred)
 
     @cached_property
     def _whole_triangle(self) -> Array:
@@ -149,17 +140,14 @@ class Regression:
         parts = np.vstack([finite, np.array(self.structure.null_vectors()) != 0])
         return np.r_[indices, [math.inf] * len(self.structure.relations)], parts / parts.sum(axis=0)
 
-    def joint_effect(self, column: int) -> tuple[float, float, float]:
-        """What y does when a kept column rises by one SD and the others follow as they do in the data.
-
-        Returns that SD, the effect, and its standard error. Needs an intercept.
-        """
+    def joint_effect(self, column: int) -> JointEffect:
+        """For a kept column, in a model with an intercept."""
         direction = self.factor.triangle[1:, self.structure.kept.index(column)]
-        length, root = math.hypot(*direction), math.sqrt(self.rows - 1)
-        return (
-            length / root,
-            float(direction / length @ self.factored.projections[1:]) / root,
-            self.residual_se / root,
+        length, root = math.hypot(*direction), math.sqrt(self.ols.rows - 1)
+        return JointEffect(
+            sd=length / root,
+            effect=float(direction / length @ self.factored.projections[1:]) / root,
+            standard_error=float(self.ols.residual_se) / root,
         )
 
     def stored(self) -> Array:
@@ -171,35 +159,43 @@ class Regression:
         if not self.exact:
             return math.nan
         computed = SOLVERS[solver].fit(self.stored()[:, None, :]).coefficients[:, 0]
-        errors = np.abs(reference.rounding_errors(computed, self.exact))
+        errors = np.abs(rounding_errors(computed, self.exact))
         # A coefficient of exactly 0 has no digits; its error is set against the effect of the whole fit.
-        sizes = np.abs(self.reduced_coefficients)
+        sizes = np.abs(self.ols.coefficients)
         whole_fit = (math.hypot(*self.factored.projections) or 1) / np.hypot.reduce(self.factor.triangle, axis=0)
-        return reference.digits_from(float((errors / np.where(sizes > 0, sizes, whole_fit)).max()), computed.dtype)
+        return digits_from(float((errors / np.where(sizes > 0, sizes, whole_fit)).max()), computed.dtype)
 
 
 def regress(
     columns: Sequence[Measured], response: Measured, has_intercept: bool, progress: Progress = unwatched
 ) -> Regression:
     """The intercept, if there is one, is the first column."""
-    exact_columns: list[ExactColumn] = [column.exact for column in (*columns, response)]
-    products = reference.gram(exact_columns, progress)
+    products = gram([column.exact for column in (*columns, response)], progress)
     factored = factorise(products, columns)
     progress(1)
     kept = factored.structure.kept
-    tss = reference.solve(products, [0] * has_intercept).rss
+    exact = None
     if len(kept) > MAX_EXACT_RANK and factored.factor.scaled.kappa < MAX_KAPPA_FOR_QR:
         stored = np.array([*(columns[index].values for index in kept), response.values])
         coefficients, rss = _centred_qr(stored, has_intercept)
-        return Regression(columns, response, has_intercept, factored, coefficients, None, Fraction(rss), tss)
-    fit = reference.solve(products, kept)
-    coefficients = np.array(fit.coefficients, float)
-    return Regression(columns, response, has_intercept, factored, coefficients, fit.coefficients, fit.rss, tss)
+    else:
+        fit = solve(products, kept)
+        exact, coefficients, rss = fit.coefficients, np.array(fit.coefficients, float), fit.rss
+    total = solve(products, [0] if has_intercept else []).rss
+    rss = min(rss, total)  # QR's rounding must not leave less than nothing explained
+    ols = Ols(
+        rows=len(response.values),
+        coefficients=coefficients,
+        inverse=factored.factor.inverse,
+        rss=np.array(float(rss)),
+        explained=np.array(float(total - rss)),
+    )
+    return Regression(columns, response, has_intercept, factored, ols, exact)
 
 
-def _centred_qr(stored: Array, has_intercept: bool) -> tuple[Array, float]:
+def _centred_qr(stored: Array, has_intercept: bool) -> tuple[Array, Fraction]:
     """Overwrites `stored`. The column of ones stays, to take up the rounding of the means."""
-    means = stored.mean(axis=1) * has_intercept
+    means = stored.mean(axis=1) if has_intercept else np.zeros(len(stored))
     means[0] = 0
     stored -= means[:, None]
     lengths = np.sqrt(np.vecdot(stored, stored))
@@ -208,4 +204,4 @@ def _centred_qr(stored: Array, has_intercept: bool) -> tuple[Array, float]:
     fits = SOLVERS["qr"].fit(stored[:, None, :])
     coefficients = fits.coefficients[:, 0] / lengths[:-1]
     coefficients[0] += means[-1] - means[:-1] @ coefficients
-    return coefficients, float(fits.rss[0])
+    return coefficients, Fraction(fits.rss[0])

@@ -1,34 +1,32 @@
 """Many seeded datasets from one population, each refitted on all its rows."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import special
 
 from collinearity_lab.core import Array, draws
 from collinearity_lab.core.designs import Correlated
+from collinearity_lab.core.ols import Ols
 from collinearity_lab.core.solvers import SOLVERS, Fits
 from collinearity_lab.progress import Progress, unwatched
 
-LEVEL = 0.95
 
-
-def critical_t(degrees_of_freedom: float) -> float:
-    """Half the width of a 95% interval, in standard errors."""
-    return float(special.stdtrit(degrees_of_freedom, (1 + LEVEL) / 2))
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Simulation:
-    """Arrays have one entry for each refit, NaN where it failed or the quantity is not identifiable."""
+    """Arrays have one entry for each refit, NaN where it failed or the quantity is not identifiable.
+
+    Where a method takes `weights`, they stand for a combination of the slopes, from the first on: 1, −1 is β₁ − β₂.
+    """
 
     population: Correlated
     n: int
     seed: int
-    fits: Fits
+    fits: Fits  # of all the columns; where some are dependent, one of the many solutions
+
+    def __repr__(self) -> str:
+        return f"<Simulation: {self.refits:,} refits of {self.n:,} rows at rho={self.population.rho}>"
 
     @property
     def refits(self) -> int:
@@ -40,104 +38,92 @@ class Simulation:
 
     @cached_property
     def coefficients(self) -> Array:
-        """Shape (refits, 3): intercept, β̂₁, β̂₂."""
+        """One row for each refit: the intercept, then the slopes."""
         coefficients = self.fits.coefficients.T.copy()
-        if not self.population.identified:
+        if not self.population.is_identified:
             coefficients[:, 1:] = np.nan
         return coefficients
+
+    @cached_property
+    def ols(self) -> Ols:
+        """The fits of the independent columns."""
+        rank = self.population.rank
+        kept = [*range(rank), -1]
+        return Ols.of_triangle(self.n, self.fits.coefficients[:rank], self.fits.triangle[kept][:, kept])
 
     def dataset(self, refit: int) -> tuple[Array, Array]:
         """X, with its column of ones, and y."""
         if not 0 <= refit < self.refits:
             raise IndexError(f"dataset {refit}: must be from 0 to {self.refits - 1}")
-        columns = self.population.datasets(draws.one_dataset(self.seed, self.n, refit))[:, 0]
+        normals = draws.one_dataset(self.seed, self.n, self.population.streams, refit)
+        columns = self.population.datasets(normals)[:, 0]
         return columns[:-1].T, columns[-1]
+
+    def estimates(self, *weights: float) -> Array:
+        return self._on_coefficients(weights) @ self.fits.coefficients
+
+    def errors(self, *weights: float) -> Array:
+        return self._on_coefficients(weights) @ (self.fits.coefficients - self.population.beta[:, None])
 
     def combination(self, sign: int) -> Array:
         """β̂₁ + sign·β̂₂."""
-        if self.population.identified or sign == self.population.sign:
-            return self.fits.coefficients[1] + sign * self.fits.coefficients[2]
-        return np.full(self.refits, np.nan)
+        return self.estimates(1, sign)
 
     @property
-    def df_residual(self) -> int:
-        return self.n - 2 - self.population.identified
-
-    @cached_property
     def residual_se(self) -> Array:
-        return np.sqrt(self.fits.rss / self.df_residual)
-
-    @cached_property
-    def explained(self) -> Array:
-        """The sum of squares that the predictors explain."""
-        return self.fits.triangle[1, 3] ** 2 + self.fits.triangle[2, 3] ** 2
+        return self.ols.residual_se
 
     @property
     def r_squared(self) -> Array:
         population = self.population
-        constant_y = not (population.sigma or signal_variance(population))
-        total = self.explained + self.fits.rss
-        return self.explained / np.where(constant_y | (total == 0), np.nan, total)
+        y_varies = population.sigma or population.signal_variance(population.beta[1:])
+        return self.ols.r_squared if y_varies else np.full(self.refits, np.nan)
 
     @property
     def vif(self) -> Array:
-        """Of each refit's own predictors."""
-        if not self.population.identified:
-            return np.full(self.refits, np.inf)
-        return 1 + (self.fits.triangle[1, 2] / self.fits.triangle[2, 2]) ** 2
+        """One row for each slope, from each refit's own predictors."""
+        if not self.population.is_identified:
+            return np.full((len(self.population.slopes), self.refits), np.inf)
+        centred, inverse = self.fits.triangle[1:-1, 1:-1], self.ols.inverse[1:, 1:]
+        return (centred**2).sum(axis=0) * (inverse**2).sum(axis=1)
 
-    def standard_error(self, weight1: float, weight2: float) -> Array:
-        """Each refit's own standard error for weight1·β̂₁ + weight2·β̂₂."""
-        triangle = self.fits.triangle
-        first = weight1 / triangle[1, 1]
-        if self.population.identified:
-            return self.residual_se * np.hypot(first, (weight2 - triangle[1, 2] * first) / triangle[2, 2])
-        estimable = weight2 == self.population.sign * weight1
-        return self.residual_se * np.abs(first) * (1 if estimable else np.nan)
+    def standard_error(self, *weights: float) -> Array:
+        return self.ols.standard_error(self._on_coefficients(weights)[: self.ols.rank])
 
-    def covers(self, weight1: float, weight2: float) -> Array:
-        """1 where the 95% interval of the combination holds the truth, else 0. Undefined without noise."""
-        errors = np.array([0, weight1, weight2]) @ (self.fits.coefficients - self.population.beta[:, None])
-        reach = critical_t(self.df_residual) * self.standard_error(weight1, weight2)
-        return self._event(np.abs(errors) <= reach, np.isnan(reach))
+    def covers(self, *weights: float) -> Array:
+        """1 where the 95% interval holds the truth, else 0. Undefined without noise."""
+        margin = self.ols.critical_t * self.standard_error(*weights)
+        return self._event(np.abs(self.errors(*weights)) <= margin, undefined=np.isnan(margin))
 
     def only_f_significant(self) -> Array:
-        """1 where the F test finds an effect at 5% and neither t test does."""
-        limit = critical_t(self.df_residual)
-        _, beta1, beta2 = self.coefficients.T
-        neither = (abs(beta1) <= limit * self.standard_error(1, 0)) & (abs(beta2) <= limit * self.standard_error(0, 1))
-        jointly = self.explained / 2 > special.fdtri(2, self.df_residual, LEVEL) * self.residual_se**2
-        return self._event(jointly & neither, np.isnan(beta1))
+        """1 where the F test finds an effect at 5% and no t test does."""
+        ols = self.ols
+        no_t = (np.abs(ols.coefficients) <= ols.critical_t * ols.standard_errors)[1:].all(axis=0)
+        return self._event(ols.is_f_significant() & no_t, undefined=np.isnan(self.coefficients[:, 1]))
 
-    def wrong_sign(self) -> Array:
-        """1 where β̂₂ and β₂ have opposite signs. Zero has no opposite."""
-        estimates, truth = self.coefficients[:, 2], self.population.beta2
+    def wrong_sign(self, column: int) -> Array:
+        """1 where a coefficient and its true value have opposite signs. Zero has no opposite."""
+        estimates, truth = self.coefficients[:, column], self.population.beta[column]
         return np.where(np.isnan(estimates) | (truth == 0), np.nan, estimates * np.sign(truth) < 0)
+
+    def _on_coefficients(self, weights: Sequence[float]) -> Array:
+        """Weights for all the coefficients. They are NaN if the combination is not estimable."""
+        full = np.zeros(len(self.population.beta))
+        full[1 : 1 + len(weights)] = weights
+        return full if self.population.is_estimable(full) else full * np.nan
 
     def _event(self, happened: Array, undefined: Array) -> Array:
         return np.where(undefined | (self.population.sigma == 0), np.nan, happened)
 
 
-def signal_variance(population: Correlated, slopes: Array | None = None) -> Array:
-    """The variance of b₁x₁ + b₂x₂, for the true slopes unless others are given. Nothing cancels."""
-    b1, b2 = population.beta[1:] if slopes is None else slopes
-    return (b1 + population.rho * b2) ** 2 + population.unshared * b2**2
-
-
-def prediction_error(population: Correlated, coefficients: Array) -> Array:
-    """Each fit's expected squared error on a new case from the same population."""
-    errors = coefficients - population.beta[:, None]
-    return population.sigma**2 + errors[0] ** 2 + signal_variance(population, errors[1:])
-
-
 def simulate(
     populations: Sequence[Correlated], n: int, refits: int, solver: str, seed: int, progress: Progress = unwatched
 ) -> list[Simulation]:
-    """Refits every population on the same draws."""
+    """Refits every population on the same draws. They must have the same number of predictors."""
     parts: list[list[Fits]] = [[] for _ in populations]
-    for normals in draws.blocks(seed, n, refits, progress=progress):
+    for normals in draws.blocks(seed, n, refits, populations[0].streams, progress):
         for population, fits in zip(populations, parts, strict=True):
-            fits.append(fit(population, population.datasets(normals), solver))
+            fits.append(_fit(population, population.datasets(normals), solver))
             if len(fits) > 64:  # thousands of tiny arrays would outweigh their contents
                 fits[:] = [Fits.join(fits)]
     return [
@@ -145,11 +131,22 @@ def simulate(
     ]
 
 
-def fit(population: Correlated, batch: Array, solver: str) -> Fits:
-    """At |ρ| = 1 the solver fits y on x₁ alone: one of the many solutions, with β̂₂ = 0."""
-    if population.identified:
+def simulate_any_size(population: Correlated, n: int, refits: int, seed: int) -> Simulation:
+    """For an n too large to draw: a few rows with the same law stand in for each dataset."""
+    ones, *normals = draws.triangles(seed, n, refits, population.streams)
+    return Simulation(population, n, seed, _fit(population, population.datasets(np.array(normals), ones), "qr"))
+
+
+def _fit(population: Correlated, batch: Array, solver: str) -> Fits:
+    """The solver sees only the independent columns. The others get a coefficient of 0."""
+    if population.is_identified:
         return SOLVERS[solver].fit(batch)
-    reduced = SOLVERS[solver].fit(batch[[0, 1, 3]])
-    copy_of_x1 = math.copysign(1, population.rho) * reduced.triangle[:, 1]
-    triangle = np.insert(np.insert(reduced.triangle, 2, copy_of_x1, axis=1), 2, 0, axis=0)
-    return Fits(np.insert(reduced.coefficients, 2, 0, axis=0), triangle)
+    rank, size = population.rank, len(batch)
+    kept = [*range(rank), size - 1]
+    reduced = SOLVERS[solver].fit(batch[kept])
+    coefficients = np.zeros((size - 1, batch.shape[1]))
+    coefficients[:rank] = reduced.coefficients
+    triangle = np.zeros((size, size, batch.shape[1]))
+    triangle[kept, :-1] = np.einsum("ikd,kj->ijd", reduced.triangle[:, :-1], population.in_independent_columns)
+    triangle[kept, -1] = reduced.triangle[:, -1]
+    return Fits(coefficients, triangle)

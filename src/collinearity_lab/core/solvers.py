@@ -15,7 +15,7 @@ from collinearity_lab.core import Array
 
 @dataclass(frozen=True)
 class Fits:
-    """One fit for each dataset, along the last axis. Where a solver broke down, all is NaN."""
+    """One fit for each dataset, along the last axis. Where a solver broke down or did not converge, all is NaN."""
 
     coefficients: Array  # (p, datasets)
     triangle: Array  # (p + 1, p + 1, datasets): the R of [X y] = QR, so its last corner is √RSS
@@ -27,6 +27,14 @@ class Fits:
     @property
     def rss(self) -> Array:
         return self.triangle[-1, -1] ** 2
+
+    @staticmethod
+    def of_iteration(batch: Array, coefficients: Array, converged: Array) -> "Fits":
+        """For a method that steps toward its answer, and so has no triangle of its own. Overwrites `batch`."""
+        residual_length = _residual_length(batch, coefficients)
+        triangle = triangularise(batch)
+        triangle[-1, -1] = residual_length
+        return _fits(coefficients, triangle, ~converged | lost_pivot(triangle[:-1, :-1]))
 
     @staticmethod
     def join(parts: Sequence["Fits"]) -> "Fits":
@@ -62,7 +70,7 @@ def lost_pivot(factor: Array, power: int = 1) -> Array:
 
 def qr(batch: Array) -> Fits:
     triangle = triangularise(batch)
-    return _fits(_back_substitute(triangle), triangle, lost_pivot(triangle[:-1, :-1]))
+    return _fits(back_substitute(triangle), triangle, lost_pivot(triangle[:-1, :-1]))
 
 
 def normal_equations(batch: Array) -> Fits:
@@ -73,9 +81,8 @@ def normal_equations(batch: Array) -> Fits:
         above = triangle[:pivot, pivot:]
         remainder = np.vecdot(batch[pivot:], column) - (above * above[:, :1]).sum(axis=0)
         triangle[pivot, pivot:] = remainder / np.sqrt(remainder[0])
-    coefficients = _back_substitute(triangle)
-    residuals = batch[-1] - np.einsum("jdr,jd->dr", batch[:-1], coefficients)
-    triangle[-1, -1] = np.sqrt(np.vecdot(residuals, residuals))
+    coefficients = back_substitute(triangle)
+    triangle[-1, -1] = _residual_length(batch, coefficients)
     return _fits(coefficients, triangle, lost_pivot(triangle[:-1, :-1], power=2))
 
 
@@ -95,12 +102,18 @@ def svd(batch: Array) -> Fits:
     return _fits(np.einsum("dij,di->jd", right, weights), triangle, failed)
 
 
-def _back_substitute(triangle: Array) -> Array:
+def back_substitute(triangle: Array) -> Array:
+    """The coefficients, from the triangle of [X y]."""
     coefficients = triangle[:-1, -1].copy()
     for pivot in reversed(range(len(coefficients))):
         coefficients[pivot] /= triangle[pivot, pivot]
         coefficients[:pivot] -= triangle[:pivot, pivot] * coefficients[pivot]
     return coefficients
+
+
+def _residual_length(batch: Array, coefficients: Array) -> Array:
+    residuals = batch[-1] - np.einsum("jdr,jd->dr", batch[:-1], coefficients)
+    return np.sqrt(np.vecdot(residuals, residuals))
 
 
 def _fits(coefficients: Array, triangle: Array, failed: Array) -> Fits:

@@ -1,6 +1,7 @@
 """The eigenvalues of XᵀX in every refit, and how they divide the squared error between them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,9 +21,17 @@ class Spectra:
     eigenvalues: Array  # descending; exactly 0 where XᵀX is singular
 
     @property
+    def has_intercept(self) -> bool:
+        return self.design.first_slope > 0
+
+    @property
     def slopes(self) -> Array:
-        """β̂₁ and β̂₂."""
-        return self.coefficients[int(self.design.has_intercept) :][:2]
+        return self.coefficients[self.design.first_slope :]
+
+    @property
+    def predictors(self) -> Array:
+        """Of dataset 0, without the column of ones."""
+        return self.columns[self.design.first_slope : -1]
 
     @property
     def squared_errors(self) -> Array:
@@ -38,7 +47,7 @@ class Spectra:
     def shares(self) -> Array:
         """Each eigenvalue's share of dataset 0's expected squared error, whatever σ is."""
         values = self.eigenvalues[:, 0]
-        weights = 1 / values if values[-1] else values == 0
+        weights = 1 / values if values[-1] else np.where(values == 0, 1.0, 0.0)
         return weights / weights.sum()
 
 
@@ -51,18 +60,25 @@ def analyse(design: Design, n: int, refits: int, seed: int, progress: Progress) 
     fits = Fits.join(parts)
     eigenvalues = np.linalg.svd(np.concatenate(factors, axis=-1).T, compute_uv=False).T ** 2
     eigenvalues[-1, fits.failed] = 0
-    first = design.datasets(draws.one_dataset(seed, n, streams=design.streams))[:, 0]
+    first = design.datasets(draws.one_dataset(seed, n, design.streams))[:, 0]
     return Spectra(design, first, fits.coefficients, eigenvalues)
 
 
-def valley(spectra: Spectra) -> tuple[Array, Array]:
-    """The shape of dataset 0's RSS over (β₁, β₂), with the other coefficients at their best.
+class Valley(NamedTuple):
+    centre: Array  # the least RSS; on a flat floor, the point of it that is nearest to the truth
+    lengths: Array  # how far one must go along each axis for RSS/n to rise by 1
+    axes: Array  # as columns, the steep one first
 
-    Returns how far one must go along each axis for RSS/n to rise by 1, and the axes as columns: steep one first.
-    """
+
+def valley(spectra: Spectra) -> Valley:
+    """The shape of dataset 0's RSS over (β₁, β₂), with the other coefficients at their best."""
     predictors = spectra.columns[:-1]
-    first = int(spectra.design.has_intercept)
+    first = spectra.design.first_slope
     others = [index for index in range(len(predictors)) if index not in (first, first + 1)]
     triangle = triangularise(predictors[[*others, first, first + 1], None, :])[-2:, -2:, 0]
     _, singular, axes = np.linalg.svd(triangle)
-    return np.sqrt(predictors.shape[1]) / np.maximum(singular, 1e-150), axes.T
+    centre = spectra.slopes[:2, 0]
+    if np.isnan(centre).any():
+        X, y, truth = predictors.T, spectra.columns[-1], spectra.design.beta
+        centre = (truth + np.linalg.lstsq(X, y - X @ truth)[0])[first : first + 2]
+    return Valley(centre, np.sqrt(predictors.shape[1]) / np.maximum(singular, 1e-150), axes.T)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.errors import Fault, InputError, quote, suggest, unknown
 from collinearity_lab.files import read_bytes
 from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Scenario
 from collinearity_lab.scenarios.reader import read
@@ -22,14 +22,13 @@ def read_file(path: Path) -> Scenario | Lesson:
 
 def try_out(name: str, item: Scenario | Lesson) -> None:
     """Finds the faults that show only on computing, such as a column that the dataset lacks."""
-    steps = item.steps if isinstance(item, Lesson) else (item,)
-    faults = []
-    for number, step in enumerate(steps, 1):
-        try:
-            if step.view.model.problem:
-                step.view.run(step.settings)
-        except InputError as error:
-            faults.append(f"{name}: {f'step[{number}].' if isinstance(item, Lesson) else ''}settings: {error}")
+    steps = {"": item} if isinstance(item, Scenario) else {f"step[{n}].": step for n, step in enumerate(item.steps, 1)}
+    faults = [
+        fault.within(f"{name}: {prefix}settings")
+        for prefix, step in steps.items()
+        if step.view.pipeline.adopt  # only a view of tables can have such faults
+        for fault in step.view.scene(step.view.settings(**step.settings)).faults
+    ]
     if faults:
         raise InputError(*faults)
 
@@ -53,7 +52,7 @@ class Library:
     scenarios: Mapping[str, Scenario]
     lessons: Mapping[str, Lesson]
     own: frozenset[str]  # the names that come from the teacher's folder
-    broken: Mapping[str, tuple[str, ...]]  # the faults of each file there that did not load
+    broken: Mapping[str, tuple[Fault, ...]]  # the faults of each file there that did not load
 
     def scenario(self, name: str) -> Scenario:
         return _find("scenario", name, self.scenarios)
@@ -64,19 +63,19 @@ class Library:
 
 def _find(kind: str, name: str, items: Mapping[str, T]) -> T:
     if (item := items.get(name.strip().lower())) is None:
-        raise InputError(f"{kind} = {quote(name)}: no such {kind}; {suggest(name, items)}")
+        raise InputError(unknown(kind, name, kind, items))
     return item
 
 
 def load(folder: Path | None = None) -> Library:
     """Reads the folder anew, so edits show. A file there replaces a built-in one of the same name."""
     own: dict[str, Scenario | Lesson] = {}
-    broken: dict[str, tuple[str, ...]] = {}
+    broken: dict[str, tuple[Fault, ...]] = {}
     for path in files_in(folder) if folder else ():
         try:
             if name_of(path) in own:
                 raise InputError(f"{path}: another file here also has the name {quote(name_of(path))}")
-            own[name_of(path)] = _read_once(str(path), read_bytes(path, MAX_BYTES))
+            own[name_of(path)] = read_file(path)
         except InputError as error:
             broken[path.name] = error.faults
     items = own | {name: item for name, item in _builtin().items() if name not in own}
@@ -100,9 +99,6 @@ def find(name: str, folder: Path | None, also: Iterable[str] = ()) -> tuple[str,
     if name.lower() not in items:
         raise InputError(f"{quote(name)}: nothing has this name; {suggest(name, [*also, *items])}")
     return name.lower(), items[name.lower()]
-
-
-_read_once = lru_cache(maxsize=128)(read)
 
 
 @cache

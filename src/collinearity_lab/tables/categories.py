@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from collinearity_lab.errors import InputError, quote
-from collinearity_lab.report.numbers import counted
+from collinearity_lab.errors import Fault, InputError, quote
+from collinearity_lab.notation.numbers import counted
 from collinearity_lab.tables import cells
 from collinearity_lab.tables.table import DataTable, Field
 
@@ -21,8 +21,12 @@ class Coding:
     has_reference: bool  # the first level then has no column
 
     @property
+    def codes_with_columns(self) -> range:
+        return range(1 if self.has_reference else 0, len(self.levels))
+
+    @property
     def width(self) -> int:
-        return len(self.levels) - self.has_reference
+        return len(self.codes_with_columns)
 
     @property
     def note(self) -> str:
@@ -30,7 +34,7 @@ class Coding:
         return f"{self.name} is a category with {counted(len(self.levels), 'level')}{reference}."
 
     def indicators(self) -> dict[str, NDArray[Any]]:
-        shown = range(self.has_reference, len(self.levels))
+        shown = self.codes_with_columns
         return {f"{self.name}[{self.levels[code]}]": (self.codes == code).astype(float) for code in shown}
 
 
@@ -46,11 +50,11 @@ def code(table: DataTable, field: Field, rows: NDArray[Any], as_typed: bool, kee
     for level in () if as_typed or field.is_declared_category else levels:
         if (other := alike.setdefault(_essence(level), level)) != level:
             rarer = min(other, level, key=texts.count)
-            raise InputError(
-                f"{table.place(field, rows[texts.index(rarer)])}: {quote(other)} and {quote(level)} differ only in "
-                "letter case, spacing or a full stop; spell them alike, or keep them apart by reading the column as "
-                "categories (--categorical)"
+            rule = (
+                f"{quote(other)} and {quote(level)} differ only in letter case, spacing or a full stop; "
+                "spell them alike, or keep them apart by reading the column as categories"
             )
+            raise InputError(Fault(rule, table.place(field, rows[texts.index(rarer)]), remedy="categorical"))
     places = {level: place for place, level in enumerate(levels)}
     return Coding(
         field.name, levels, np.array([places[text] for text in texts]), len(levels) > 1 and not keep_all_levels

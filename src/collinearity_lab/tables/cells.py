@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from collinearity_lab.errors import InputError
+from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.notation.reading import python_spelling
 
 MISSING = frozenset(
     ("", "na", "n/a", "n.a.", "#n/a", "#na", "#null!", "#nv", "<na>", "nan", "nat", "null", "missing", ".", "..", "?")
@@ -22,36 +23,23 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _WITH_UNIT = re.compile(r"(.*\d)\s?([^\W\d][^\d\s]{0,11}|°\w?)")
-_DECORATED = re.compile(r"([-+]?)[$€£¥₹]?\s?(.*?)\s?[$€£¥₹%]?")
-
-
-def _number_pattern(mark: str, grouping: str) -> re.Pattern[str]:
-    whole = rf"[1-9][0-9]{{0,2}}(?:[{grouping}'’\s][0-9]{{3}})+|[0-9]+"
-    return re.compile(rf"[-+]?(?:(?:{whole})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]{{1,3}})?")
-
-
-_NUMBERS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
-_GROUPING = {
-    ".": str.maketrans("", "", ",'’ \u00a0\u202f\u2009"),
-    ",": str.maketrans(",", ".", ".'’ \u00a0\u202f\u2009"),
-}
+_DECORATED = re.compile(r"([-+−]?)[$€£¥₹]?\s?(.*?)\s?[$€£¥₹%]?")
 
 
 def number_text(cell: str, mark: str) -> str | None:
     """The number as Python spells it, or None. A currency or percent sign is a unit, and is dropped."""
     if len(cell) > 100:
         return None
-    if not _NUMBERS[mark].fullmatch(cell):
-        if cell.startswith("(") and cell.endswith(")"):  # an accountant's negative
-            cell = f"-{cell[1:-1]}"
-        parts = _DECORATED.fullmatch(cell.replace("−", "-"))
-        if not (parts and _NUMBERS[mark].fullmatch(cell := parts[1] + parts[2])):
-            return None
-    return cell.translate(_GROUPING[mark])
+    if bare := python_spelling(cell, mark):
+        return bare
+    if cell.startswith("(") and cell.endswith(")"):  # an accountant's negative
+        cell = f"-{cell[1:-1]}"
+    parts = _DECORATED.fullmatch(cell)
+    return python_spelling(parts[1] + parts[2], mark) if parts else None
 
 
 def is_number(cell: str) -> bool:
-    return any(number_text(cell, mark) for mark in _NUMBERS)
+    return any(number_text(cell, mark) for mark in DECIMAL_MARKS.values())
 
 
 def is_value(cell: str) -> bool:
@@ -99,10 +87,11 @@ def decimal_mark(columns: Iterable[Sequence[str]], separator: str) -> str:
             elif as_point or as_comma:
                 votes["." if as_point else ","] += 1
     if two_ways and not any(votes.values()):
-        raise InputError(
+        rule = (
             f"{two_ways!r} can be read with a decimal mark or with a thousands separator, and no other number "
-            "settles it; set the decimal mark to point or comma (--decimal)"
+            "settles it; set the decimal mark to point or comma"
         )
+        raise InputError(Fault(rule, remedy="decimal"))
     return "," if votes[","] > votes["."] else "."
 
 

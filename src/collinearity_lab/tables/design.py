@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from collinearity_lab.errors import InputError, quote
-from collinearity_lab.report.numbers import counted, listed
+from collinearity_lab.errors import Fault, InputError, quote
+from collinearity_lab.notation.numbers import counted, listed
 from collinearity_lab.tables import MAX_MODEL_COLUMNS, cells
 from collinearity_lab.tables.categories import Coding, code
 from collinearity_lab.tables.table import DataTable, Field
@@ -65,9 +65,8 @@ def build(
         )
         for field in categories
     }
-    _check_width(table, intercept + degree * (len(predictors) - len(codings)), list(codings.values()))
-
-    columns = [ModelColumn(INTERCEPT, INTERCEPT, np.ones(len(rows)))] * intercept
+    columns = [ModelColumn(INTERCEPT, INTERCEPT, np.ones(len(rows)))] if intercept else []
+    _check_width(table, len(columns) + degree * (len(predictors) - len(codings)), list(codings.values()))
     for field in predictors:
         if field in codings:
             columns += [ModelColumn(name, field.name, values) for name, values in codings[field].indicators().items()]
@@ -93,7 +92,7 @@ def _predictors(
         chosen = [field for field in others if field in forced or not field.why_left_out]
         notes = [f"{field.name} is left out: {field.why_left_out}." for field in others if field not in chosen]
     else:
-        chosen, notes = list(dict.fromkeys(table.field(name, "predictor") for name in names)), []
+        chosen, notes = list(dict.fromkeys(table.field(name, "predictors") for name in names)), []
     if response in chosen:
         raise InputError(f"{table.source}: {quote(response.name)} is the response, so it cannot be a predictor too")
     if not chosen:
@@ -104,15 +103,16 @@ def _predictors(
 def _check_numbers(table: DataTable, response: Field, predictors: Sequence[Field]) -> None:
     faults = []
     if not response.is_numeric and not response.words:
-        faults.append(f"{table.source}: response = {quote(response.name)}: must hold numbers")
+        faults.append(Fault.of_value("response", response.name, "must hold numbers", table.source))
     for field in (field for field in (response, *predictors) if field.words):
         first, *others = field.words
         more = f" (nor is row {listed([str(table.row_numbers[row]) for row in others])})" if others else ""
-        remedy = "mend it, leave the column out, or read it as categories (--categorical)"
-        faults.append(
-            f"{table.place(field, first)}: {quote(field.text(first))} is not a finite number like the others{more}; "
-            f"{'the response must be numeric' if field is response else remedy}"
-        )
+        rule = f"{quote(field.text(first))} is not a finite number like the others{more}"
+        if field is response:
+            faults.append(Fault(f"{rule}; the response must be numeric", table.place(field, first)))
+        else:
+            rule += "; mend it, leave the column out, or read it as categories"
+            faults.append(Fault(rule, table.place(field, first), remedy="categorical"))
     if faults:
         raise InputError(*faults)
 

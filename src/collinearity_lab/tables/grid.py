@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from collinearity_lab.errors import InputError
+from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.notation.numbers import listed
 from collinearity_lab.progress import Progress
-from collinearity_lab.report.numbers import listed
 from collinearity_lab.tables import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, cells, summaries
 from collinearity_lab.tables.table import DataTable, Field
 
@@ -106,10 +106,11 @@ def _widened(reading: Reading, header_number: int, header: Sequence[str], body: 
     width = len(header)
     for number, row in body:
         if reading.separator and len(row) > width and row[width]:
-            raise InputError(
-                f"{reading.source}: row {number} has {len(row)} cells, but the header in row {header_number} has "
-                f"{width}; it was read {reading.how}. Check for a stray separator, or set the separator (--separator)"
+            rule = (
+                f"row {number} has {len(row)} cells, but the header in row {header_number} has {width}; "
+                f"it was read {reading.how}. Check for a stray separator, or set the separator"
             )
+            raise InputError(Fault(rule, reading.source, remedy="separator"))
     return [*header, *[""] * (max((len(row) for _, row in body), default=0) - width)]
 
 
@@ -124,7 +125,7 @@ def _fields(reading: Reading, header: Sequence[str], body: Sequence[Row]) -> tup
     try:
         mark = cells.DECIMAL_MARKS.get(reading.decimal) or cells.decimal_mark(bare, reading.separator)
     except InputError as error:
-        raise InputError(f"{reading.source}: {error}") from None
+        raise InputError(*(fault.within(reading.source) for fault in error.faults)) from None
     fields: list[Field] = []
     notes = []
     for place, (heading, column, unit) in enumerate(zip(header, bare, units, strict=True), 1):

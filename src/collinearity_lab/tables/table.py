@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.errors import InputError, quote, unknown
 from collinearity_lab.tables import cells
 
 _MANY_LEVELS = 20
@@ -109,10 +109,10 @@ class DataTable:
     def place(self, field: Field, row: int) -> str:
         return f"{self.source}: row {self.row_numbers[row]}, column {quote(field.name)}"
 
-    def field(self, name: str, role: str) -> Field:
+    def field(self, name: str, option: str) -> Field:
         """By its exact name, or else in any letter case if that fits only one."""
         exact = [field for field in self.fields if field.name == name]
         loose = [field for field in self.fields if field.name.casefold() == name.strip().casefold()]
         if len(found := exact or loose) != 1:
-            raise InputError(f"{self.source}: {role} = {quote(name)}: no such column; {suggest(name, self.names)}")
+            raise InputError(unknown(option, name, "column", self.names, self.source))
         return found[0]

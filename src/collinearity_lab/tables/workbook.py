@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.errors import Fault, InputError, quote, unknown
+from collinearity_lab.notation.numbers import listed
 from collinearity_lab.progress import Progress
-from collinearity_lab.report.numbers import listed
 from collinearity_lab.tables import MAX_CELLS, cells, grid
 from collinearity_lab.tables.table import DataTable
 
@@ -47,13 +47,12 @@ def choose(source: str, book: Sheets, sheet: str, wanted: Sequence[str]) -> str:
     """Unless a sheet is named: the only one with a table, or the only one with the `wanted` columns."""
     names = [name for name in book if name.casefold() == sheet.strip().casefold()] if sheet else _likely(book, wanted)
     if not names and sheet:
-        raise InputError(f"{source}: sheet = {quote(sheet)}: no such sheet; {suggest(sheet, book)}")
+        raise InputError(unknown("sheet", sheet, "sheet", book, source))
     if not names:
         raise InputError(f"{source}: no sheet holds a table of numbers")
     if len(names) > 1:
-        raise InputError(
-            f"{source}: the sheets {listed(list(map(quote, names)))} each hold a table; choose one (--sheet)"
-        )
+        rule = f"the sheets {listed(list(map(quote, names)))} each hold a table; choose one"
+        raise InputError(Fault(rule, source, remedy="sheet"))
     return names[0]
 
 

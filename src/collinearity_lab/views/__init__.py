@@ -1,35 +1,37 @@
-"""The views. Each is a folder with `ABOUT`, model.py, page.py, lesson.md and questions.toml.
+"""The views. Each is a folder, in which settings.py → compute.py → words.py → scene.py.
 
-Models and pages are imported when first asked for, so a view costs nothing until it is opened.
+Only a view's `ABOUT` is imported at the start, so it costs nothing until it is opened.
 """
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module, resources
 from typing import Any, Generic, TypeVar
 
-from collinearity_lab.controls import Settings
-from collinearity_lab.errors import InputError, quote, suggest
+from collinearity_lab.errors import InputError, unknown
+from collinearity_lab.files import File
 from collinearity_lab.progress import Progress, unwatched
-from collinearity_lab.report import Result
+from collinearity_lab.scene import Scene
+from collinearity_lab.scene.layout import Layout
+from collinearity_lab.settings import Settings
 
 HOME = "sampling"
 
 S = TypeVar("S", bound=Settings)
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
-class Model(Generic[S]):
+class Pipeline(Generic[S, R]):
     settings: type[S]
-    compute: Callable[[S, Progress], Result]
-    work: Callable[[S], float]
-    """Roughly the cost of `compute`, in rows drawn and fitted. Much work leaves the event loop."""
-    attach: Callable[[S, str, bytes], S] | None = None
-    """Takes a user's file, by name and content, into the settings."""
-    problem: Callable[[Any], str] | None = None
-    """Why a result has no answer. The page still draws it, so that the user can mend the cause."""
+    compute: Callable[[S, Progress], R]
+    scene: Callable[[R, R | None], Scene]
+    """From the result, and the pinned result if there is one."""
+    layout: Layout
+    adopt: Callable[[S, File | None, Progress], S] | None = None
+    """For a view with the setting `upload`: checks a new file there, given the one before, and may refuse it."""
 
 
 @dataclass(frozen=True)
@@ -40,23 +42,24 @@ class View:
     topic: str
     question: str
 
-    @property
-    def model(self) -> Model[Any]:
-        return import_module(f"{__name__}.{self.name}.model").MODEL
+    @cached_property
+    def pipeline(self) -> Pipeline[Any, Any]:
+        return import_module(f"{__name__}.{self.name}.scene").PIPELINE
 
     @property
-    def page(self) -> Any:
-        return import_module(f"{__name__}.{self.name}.page").PAGE
+    def settings(self) -> type[Settings]:
+        return self.pipeline.settings
+
+    @property
+    def layout(self) -> Layout:
+        return self.pipeline.layout
 
     def text(self, filename: str) -> str:
         return resources.files(f"{__name__}.{self.name}").joinpath(filename).read_text(encoding="utf-8")
 
-    def run(self, values: Mapping[str, Any]) -> tuple[Settings, Result]:
-        settings = self.model.settings.read(values)
-        result = self.model.compute(settings, unwatched)
-        if self.model.problem and (problem := self.model.problem(result)):
-            raise InputError(problem)
-        return settings, result
+    def scene(self, settings: Settings, pinned: Settings | None = None) -> Scene:
+        compute = self.pipeline.compute
+        return self.pipeline.scene(compute(settings, unwatched), compute(pinned, unwatched) if pinned else None)
 
 
 @cache
@@ -69,5 +72,5 @@ def all_views() -> dict[str, View]:
 
 def find_view(name: str) -> View:
     if (view := all_views().get(name.strip().lower())) is None:
-        raise InputError(f"view = {quote(name)}: no such view; {suggest(name, all_views())}")
+        raise InputError(unknown("view", name, "view", all_views()))
     return view

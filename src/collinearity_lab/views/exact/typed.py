@@ -3,14 +3,18 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from collinearity_lab.errors import quote
-from collinearity_lab.report.numbers import subscript
+from collinearity_lab.notation.numbers import subscript
+from collinearity_lab.notation.reading import python_spelling
 
 MAX_ROWS = 30
 MAX_PREDICTORS = 6
 
-_NUMBER = re.compile(r"[-+]?(\d{1,15}\.?\d{0,20}|\.\d{1,20})(e[-+]?[0-2]?\d)?|[-+]?\d{1,9}/[1-9]\d{0,8}", re.IGNORECASE)
+_FRACTION = re.compile(r"[-+−]?[0-9]{1,9}/[1-9][0-9]{0,8}")
+_MOST_LETTERS = 45
+_SIZES = (1e-50, 1e45)  # keeps the fractions short, and every result within the range of a float
 
 
 @dataclass(frozen=True)
@@ -27,25 +31,32 @@ def _cells(line: str) -> list[str]:
     return re.split(r"\s*,\s*|\s+", line.strip(" ,"))
 
 
-def _is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell.replace("−", "-")))
+def _number(cell: str) -> Fraction | None:
+    if _FRACTION.fullmatch(cell):
+        return Fraction(cell.replace("−", "-"))
+    if len(cell) > _MOST_LETTERS or (spelling := python_spelling(cell, ".")) is None:
+        return None
+    value = Fraction(spelling)
+    return value if value == 0 or _SIZES[0] <= abs(value) <= _SIZES[1] else None
 
 
 def numbers(line: str) -> tuple[Fraction, ...]:
-    cells = _cells(line.strip().strip("()[]")) if line.strip() else []
-    for cell in cells:
-        if not _is_number(cell):
+    values = []
+    for cell in _cells(line.strip().strip("()[]")) if line.strip() else []:
+        if (value := _number(cell)) is None:
             raise ValueError(f"{quote(cell)} must be a number such as 2, -0.5 or 1/3")
-    return tuple(Fraction(cell.replace("−", "-")) for cell in cells)
+        values.append(value)
+    return tuple(values)
 
 
+@lru_cache(maxsize=64)
 def small_table(text: str) -> SmallTable:
     """One row on each line, under an optional line of names. The response is the column named y, or else the last."""
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(" ,;\t")]
     if not lines:
         raise ValueError("must have a row of numbers on each line, with y last")
     names = _cells(lines[0][1])
-    if any(map(_is_number, names)):
+    if any(_number(name) is not None for name in names):
         names = [*(f"x{index}" for index in range(1, len(names))), "y"]
     else:
         del lines[0]

@@ -1,0 +1,1 @@
+"""The lab from Python. The package itself exports these names."""

@@ -1,0 +1,45 @@
+"""From the name of a view or a scenario, and some settings, to all that is needed to compute."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from collinearity_lab.errors import InputError
+from collinearity_lab.settings import Settings
+from collinearity_lab.views import View, all_views
+
+Folder = str | PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Setup:
+    title: str
+    view: View
+    settings: Settings
+    pinned: Settings | None
+    text: str = ""
+    locked: Sequence[str] = ()
+
+
+def set_up(
+    name: str | PathLike[str], settings: Mapping[str, Any], pin: Mapping[str, Any] | None, folder: Folder
+) -> Setup:
+    """`settings` and `pin` override a scenario's own."""
+    if view := all_views().get(str(name).lower()):
+        return Setup(view.question, view, view.settings(**settings), _pinned(view, pin))
+
+    from collinearity_lab.scenarios import library  # a plain view need not wait for the file formats
+    from collinearity_lab.scenarios.format import Lesson
+
+    scenario = library.find(str(name), Path(folder) if folder else None, also=all_views())[1]
+    if isinstance(scenario, Lesson):
+        raise InputError(f"{name}: is a lesson, but a view or a scenario is needed here")
+    view, pin = scenario.view, scenario.pin if pin is None else pin
+    chosen = view.settings(**scenario.settings | dict(settings))
+    return Setup(scenario.title, view, chosen, _pinned(view, pin), scenario.text, scenario.locked)
+
+
+def _pinned(view: View, pin: Mapping[str, Any] | None) -> Settings | None:
+    return None if pin is None else view.settings(**pin)

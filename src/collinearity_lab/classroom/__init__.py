@@ -1,1 +1,0 @@
-"""Serving the lab to one person or to a room, and the worksheet that goes with it."""

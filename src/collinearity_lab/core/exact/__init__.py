@@ -1,0 +1,1 @@
+"""Least squares in rational arithmetic: the yardstick for every floating-point solver."""

@@ -1,0 +1,1 @@
+"""The lab as a Panel component, for notebooks and for users' own apps."""

@@ -1,0 +1,82 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+
+import panel as pn
+import param
+
+from collinearity_lab.api.result import Result
+from collinearity_lab.api.setup import Folder, Setup, set_up
+from collinearity_lab.files import File
+from collinearity_lab.hosts import internals
+from collinearity_lab.hosts.notebook.board import Board
+from collinearity_lab.progress import unwatched
+from collinearity_lab.scene import Scene
+from collinearity_lab.settings import Settings
+from collinearity_lab.settings.changes import SetAside, by_hand
+
+
+class Lab(pn.viewable.Viewer):
+    """One view, live. Show it in a notebook, or put it in a Panel layout."""
+
+    settings: Any = param.ClassSelector(
+        class_=Settings, constant=True, doc="Set its parameters, or bind your own widgets to them."
+    )
+    pinned = param.ClassSelector(class_=Settings, doc="Settings to compare with, or None.")
+    result: Any = param.ClassSelector(class_=Result, constant=True, doc="What `run` gives at the present settings.")
+    scene: Any = param.ClassSelector(class_=Scene, constant=True, precedence=-1, doc="What the displays draw.")
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self._set_aside: SetAside = {}
+        settings = setup.settings.editable()
+        for name in setup.locked:
+            settings.param[name].constant = True
+        super().__init__(settings=settings, pinned=setup.pinned)
+        self._compute()
+        settings.param.watch(self._compute, [name for name in settings.param if name != "name"])
+        self.param.watch(self._compute, "pinned")
+
+    def __panel__(self) -> pn.viewable.Viewable:
+        """Each display gets figures of its own, since a Bokeh figure can be in only one document."""
+        return Board(self).layout
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
+        internals.prepare_notebook()
+        return super()._repr_mimebundle_(include, exclude)
+
+    def __repr__(self) -> str:
+        return f"<Lab of {self.setup.view.name!r}>"
+
+    def change_by_hand(self, changes: Mapping[str, Any]) -> None:
+        """As on the page: a dataset, for one, comes back with the columns that were chosen in it."""
+        before = self.settings.replace()
+        after, set_aside = by_hand(before, changes, self._set_aside)
+        pipeline = self.setup.view.pipeline
+        if pipeline.adopt and isinstance(changes.get("upload"), File):
+            after = pipeline.adopt(after, before.everything()["upload"], unwatched)
+        self._set_aside = set_aside
+        self.settings.param.update(
+            {name: value for name, value in after.everything().items() if value != getattr(before, name)}
+        )
+        if pipeline.layout.pins_on:
+            self.pinned = before if pipeline.layout.pins_on in changes else None
+
+    def _compute(self, *events: param.parameterized.Event) -> None:
+        setup = replace(self.setup, settings=self.settings.replace(), pinned=self.pinned and self.pinned.replace())
+        scene = setup.view.scene(setup.settings, setup.pinned)
+        with param.edit_constant(self):
+            self.param.update(scene=scene, result=Result(setup, scene))
+
+
+def explore(
+    name: str | PathLike[str] = "sampling",
+    /,
+    *,
+    pin: Mapping[str, Any] | None = None,
+    scenarios: Folder = None,
+    **settings: Any,
+) -> Lab:
+    """A view or a scenario with widgets and live figures. It takes what `run` takes."""
+    return Lab(set_up(name, settings, pin, scenarios))

@@ -1,0 +1,137 @@
+// One batch of requests is in flight at a time; meanwhile each control keeps only its latest value.
+// A request is kept until it is answered, so neither a lost connection nor a reload loses it.
+
+const PATIENCE_MS = 10_000
+const PIECE_BYTES = 500_000
+const SLOWEST_BYTES_PER_MS = 20
+const waiting = new Map()
+let inFlight = []
+let channel = null
+let hasConnected = false
+let isClearing = false
+let watchdog
+
+function request(details) {
+  details = {at: onScreen.desk, ...details}
+  const key = [details.do, details.name, details.at].join()
+  waiting.delete(key)
+  waiting.set(key, details)
+  if (channel) root.dataset.state = "busy"
+  flush()
+  keepUnsent()
+}
+
+function unanswered() {
+  return [...inFlight, ...waiting.values()].filter(sent => !["start", "refresh"].includes(sent.do))
+}
+
+function keepUnsent() {
+  const requests = unanswered()
+  stores.unsent.write({[entryId]: requests.length ? JSON.stringify(requests) : null})
+}
+
+function flush() {
+  if (!channel || inFlight.length || !waiting.size) return
+  inFlight = [...waiting.values()]
+  waiting.clear()
+  send(inFlight)
+}
+
+function send(message) {
+  const text = JSON.stringify(message)
+  channel.send(text)
+  expectWord(PATIENCE_MS + text.length / SLOWEST_BYTES_PER_MS)
+}
+
+function expectWord(milliseconds) {
+  clearTimeout(watchdog)
+  watchdog = setTimeout(reconnect, milliseconds)
+}
+
+// Every connection starts from what the browser has stored, so it needs nothing from the one before.
+function start(opened) {
+  const stored = {browser: stores.browser.read(), tab: stores.tab.read(), entry: presentEntry()}
+  inFlight = [{do: "start", link: query, stored, layout: hasConnected ? onScreen.layout : null}, ...unanswered()]
+  waiting.clear()
+  channel = opened
+  hasConnected = true
+  root.dataset.state = "busy"
+  send(inFlight)
+}
+
+function receive(message) {
+  document.getElementById("offline").hidden = true
+  if (isClearing && !message.starts) return // it is about the work that has just been cleared
+  isClearing = false
+  if (message.fetch) return sendPiece(message.fetch)
+  showProgress(message.progress)
+  if (message.answers) inFlight = []
+  if (inFlight.length) expectWord(PATIENCE_MS)
+  else clearTimeout(watchdog)
+  if (!message.history) return
+
+  stores.unsent.write({[entryId]: null})
+  stores.browser.write(message.browser)
+  stores.tab.write(message.tab)
+  if (!unanswered().some(sent => sent.do === "back")) keepHistory(message.history) // else the entry is another's by now
+  flush()
+  keepUnsent()
+  show(message, name => unanswered().some(sent => sent.name === name && sent.at === message.at))
+  root.dataset.state = inFlight.length || message.progress !== null ? "busy" : "ready"
+}
+
+async function sendPiece({file: id, offset}) {
+  const asking = channel
+  const file = await findFile(id)
+  const reader = new FileReader()
+  reader.readAsDataURL(new Blob([file?.content.slice(offset, offset + PIECE_BYTES) ?? ""]))
+  await new Promise(resolve => (reader.onload = resolve))
+  if (channel !== asking) return
+  if (!file) return send({file: id})
+  showProgress(offset / (file.content.byteLength || 1))
+  send({file: id, name: file.name, size: file.content.byteLength, content: reader.result.split("base64,")[1] ?? ""})
+}
+
+async function reconnect() {
+  channel = null
+  hasConnected = true
+  root.dataset.state = "offline"
+  document.getElementById("offline").hidden = false
+  clearTimeout(watchdog)
+  try {
+    await requestChannel(AbortSignal.timeout(PATIENCE_MS))
+    if (!channel) expectWord(PATIENCE_MS)
+  } catch {
+    expectWord(1000 + 1000 * Math.random()) // a whole class must not come back in the same instant
+  }
+}
+
+function bundlesLoaded() {
+  watchCharts()
+  expectWord(PATIENCE_MS)
+}
+
+async function clearWork() {
+  await forgetEverything()
+  startAfresh()
+  otherTabs.postMessage("cleared")
+}
+
+// A frame in a course page starts again from that page's link.
+function startAfresh() {
+  query = root.classList.contains("embed") ? openedWith : ""
+  inFlight = []
+  waiting.clear()
+  forgetTab()
+  isClearing = true
+  if (channel) start(channel)
+}
+
+const otherTabs = new BroadcastChannel(PREFIX)
+otherTabs.onmessage = startAfresh
+
+for (const details of JSON.parse(stores.unsent.get(entryId) ?? "[]")) request(details)
+
+// This also finds a dead connection that still looks open, as after a phone has slept.
+document.addEventListener("visibilitychange", () => document.hidden || request({do: "refresh", browser: stores.browser.read()}))
+addEventListener("pageshow", event => event.persisted && reconnect())

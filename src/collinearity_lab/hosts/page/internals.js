@@ -1,0 +1,60 @@
+// All the JavaScript that leans on what Bokeh and Panel do not promise to keep; hosts/internals.py is the rest.
+
+const quietly = {sync: false}
+
+class Plot {
+  static async embed(figure, host) {
+    const views = await Bokeh.embed.embed_item(figure, host)
+    return new Plot(views.roots.find(view => view.model.name === "plot"))
+  }
+
+  constructor(view) {
+    this.view = view
+  }
+
+  remove() {
+    Bokeh.documents.splice(Bokeh.documents.indexOf(this.view.model.document), 1)
+    this.view.remove()
+  }
+
+  setRange([left, right, bottom, top]) {
+    this.view.model.x_range.setv({start: left, end: right}, quietly)
+    this.view.model.y_range.setv({start: bottom, end: top}, quietly)
+  }
+
+  setPoints(layer, x, y) {
+    this.source(layer).setv({data: {x, y}}, {...quietly, check_eq: false})
+  }
+
+  source(layer) {
+    return this.view.model.document.get_model_by_name(layer)
+  }
+
+  // Pixels count from the plot's top left corner.
+  valuesAt(left, top) {
+    return {x: this.view.frame.x_scale.invert(left), y: this.view.frame.y_scale.invert(top)}
+  }
+
+  pixelsOf(layer) {
+    const {x, y} = this.source(layer).data
+    return {left: this.view.frame.x_scale.compute(x[0]), top: this.view.frame.y_scale.compute(y[0])}
+  }
+}
+
+// Panel calls this with the page's one component, on every new connection.
+window.lab = {
+  connect(model) {
+    const opened = {send: text => model.send_msg(text)}
+    model.on("msg:custom", text => channel === opened && receive(JSON.parse(text)))
+    model.document.on_event("connection_lost", () => channel === opened && reconnect())
+    start(opened)
+  },
+}
+
+// Asks for the page again, and takes from it only the scripts that connect. What is on screen stays.
+async function requestChannel(signal) {
+  const response = await fetch(location.href, {signal})
+  const page = new DOMParser().parseFromString(await response.text(), "text/html")
+  const scripts = document.createRange().createContextualFragment(page.getElementById("channel").innerHTML)
+  document.getElementById("channel").replaceChildren(scripts)
+}

@@ -1,0 +1,70 @@
+// A finger that lands on a slider or a chart may only mean to scroll. It sets nothing until it taps, or moves sideways.
+
+const SIDEWAYS_PIXELS = 8
+const HANDLE_PIXELS = 32
+let finger = null // {target, x, y, intent: "unknown", "set" or "scroll", and a slider's position before}
+
+lab.addEventListener("pointerdown", event => {
+  const {target, clientX: x, clientY: y} = event
+  finger = event.pointerType === "mouse" ? null : {target, x, y, intent: "unknown", position: target.value}
+  if (finger && isOnHandle(target, x, y)) finger.intent = "set"
+  else if (!finger) pick(event)
+})
+
+lab.addEventListener("pointermove", event => {
+  if (finger?.intent === "unknown") {
+    const [across, down] = [Math.abs(event.clientX - finger.x), Math.abs(event.clientY - finger.y)]
+    if (Math.max(across, down) > SIDEWAYS_PIXELS) decide(across > down ? "set" : "scroll")
+  }
+  if (event.buttons === 1 && (!finger || finger.intent === "set")) pick(event)
+})
+
+lab.addEventListener("pointercancel", () => finger?.intent === "unknown" && decide("scroll"))
+
+// A touch that only stops the page from gliding makes no click.
+lab.addEventListener("click", event => {
+  if (finger?.intent !== "unknown") return
+  decide("set")
+  pick(event)
+})
+
+// After the click, if there is one. A screen reader moves a slider with no finger at all.
+lab.addEventListener("touchend", () => {
+  const lifted = finger
+  setTimeout(() => finger === lifted && (finger = null), DOUBLE_TAP_MS)
+})
+
+// Holding a chart's own point must move it up and down too, and not the page.
+lab.addEventListener("touchstart", event => finger?.intent === "set" && event.cancelable && event.preventDefault(), {passive: false})
+
+function decide(intent) {
+  finger.intent = intent
+  if (intent !== "set" || finger.wanted === undefined) return
+  finger.target.value = finger.wanted
+  slide(finger.target)
+}
+
+// The browser moves a slider to the finger at once. Until the finger's intent is known, that is put back.
+function heldBack(slider) {
+  if (finger?.target !== slider || finger.intent === "set") return false
+  finger.wanted = slider.value
+  slider.value = finger.position
+  return true
+}
+
+function isOnHandle(target, x, y) {
+  const host = target.closest("[data-handle]")
+  const point = host && charts.get(host.dataset.chart).plot?.pixelsOf(host.dataset.handle)
+  if (!point) return false
+  const {left, top} = host.getBoundingClientRect()
+  return Math.hypot(x - left - point.left, y - top - point.top) < HANDLE_PIXELS
+}
+
+function pick({target, button, clientX, clientY}) {
+  const host = button <= 0 && target.closest("[data-picks]")
+  const plot = host && charts.get(host.dataset.chart).plot
+  if (!plot) return
+  const {left, top} = host.getBoundingClientRect()
+  const values = plot.valuesAt(clientX - left, clientY - top)
+  for (const [axis, name] of Object.entries(JSON.parse(host.dataset.picks))) request({do: "pick", name, value: values[axis]})
+}

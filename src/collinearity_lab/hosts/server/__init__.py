@@ -1,0 +1,1 @@
+"""Serving the lab to one person or to a room."""

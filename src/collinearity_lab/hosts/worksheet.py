@@ -1,0 +1,56 @@
+"""A lesson on paper: one HTML file that needs nothing else."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from collinearity_lab.hosts.server import network
+from collinearity_lab.render import prose
+from collinearity_lab.render.svg import to_svg
+from collinearity_lab.render.templating import TEMPLATES
+from collinearity_lab.scenarios.format import Lesson, Scenario, Step
+from collinearity_lab.scene import Scene
+from collinearity_lab.scene.charts import Chart
+from collinearity_lab.scene.readouts import Readout
+
+
+@dataclass(frozen=True)
+class Key:
+    sentence: str
+    readouts: list[Readout]
+    figures: list[Markup]
+    shows_rounding: bool
+
+
+def worksheet(name: str, item: Lesson | Scenario, base_url: str, answers: bool) -> str:
+    if isinstance(item, Lesson):
+        lesson = item
+        queries = [urlencode({"lesson": name, "step": number + 1}) for number in range(len(item.steps))]
+    else:
+        lesson, queries = Lesson(title=item.title, step=[item]), [urlencode({"scenario": name})]
+    return TEMPLATES.get_template("hosts/worksheet.html").render(
+        lesson=lesson,
+        links=[f"{base_url}?{query}" for query in queries],
+        keys=[_key(step) for step in lesson.steps] if answers else None,
+        prose=prose.on_paper,
+        qr_svg=network.qr_svg,
+    )
+
+
+def _key(step: Step) -> Key:
+    """Rounding errors differ from one machine to the next, so no number that shows them goes in."""
+    view = step.view
+    scene = view.scene(view.settings(**step.settings), None if step.pin is None else view.settings(**step.pin))
+    shows_rounding = any(item.shows_rounding and not item.folded for item in scene.readouts)
+    return Key(
+        sentence="" if shows_rounding else scene.sentence,
+        readouts=[item for item in scene.readouts if not item.shows_rounding],
+        figures=[Markup(to_svg(chart, scene.drawings[chart])) for chart in _charts(step, scene)],
+        shows_rounding=shows_rounding,
+    )
+
+
+def _charts(step: Step, scene: Scene) -> list[Chart]:
+    """In the order of the page."""
+    return [chart for chart in step.view.layout.charts.values() if chart in scene.drawings]

@@ -1,0 +1,343 @@
+"""What a browser may ask for. An element's `data-do` names one of these, and its other data give the fields."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.progress import Progress
+from collinearity_lab.scenarios.format import Lesson
+from collinearity_lab.session import downloads, edits, links, moves, records
+from collinearity_lab.session.downloads import Download
+from collinearity_lab.session.links import Link
+from collinearity_lab.session.records import Stored
+from collinearity_lab.session.visit import Visit
+from collinearity_lab.session.work import OWN_FILE, Desk, Place, Work
+from collinearity_lab.settings.kinds import Number
+from collinearity_lab.views import find_view
+
+LONGEST_DRAFT = 20_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    work: Work
+    notices: Sequence[str] = ()
+    is_step: bool = False  # if it changes the desk on screen, it gets an entry in the history, so Back undoes it
+    replaced: Desk | None = None  # another desk than the one that was on screen
+    scroll_to: str | None = None  # a part of the page, or "" for its top
+    download: Download | None = None
+    slow: Callable[[Progress], Work] | None = None  # gives the work, where that takes time
+
+
+class Action(BaseModel):
+    at: str | None = None
+    """The desk that the student saw. On a slow network, an earlier action may have left it by now."""
+
+    def outcome(self, visit: Visit) -> Outcome:
+        """Raises InputError to refuse, and FileAwaited to be tried again once the file is there."""
+        return Outcome(visit.work)
+
+
+class Ping(Action):
+    """Any reply shows that the connection lives."""
+
+    do: Literal["ping"]
+
+
+class Dismiss(Action):
+    """Every action but a ping clears the notices; this one does nothing more."""
+
+    do: Literal["dismiss"]
+
+
+class Start(Action):
+    """The first on every connection. A reload or a reconnect has an entry; a link that was just opened has none."""
+
+    do: Literal["start"]
+    link: str = ""
+    stored: Stored = Stored()
+    layout: str | None = None  # the one on screen, if this connection did not send it
+
+    def outcome(self, visit: Visit) -> Outcome:
+        stored = Stored() if self.stored.is_from_a_later_release else self.stored
+        if stored.entry:
+            return Outcome(stored.work())
+        link = links.read(self.link, visit.sources)
+        work = replace(stored.work(), projector=link.projector)
+        if link.embed:
+            work = Work(answers=work.answers, projector=link.projector, embedded=self.link)
+        work = moves.follow(Visit.of(work.show(work.desks.get(link.place.key, Desk())), visit.sources), link)
+        return Outcome(work, _in_words(link.faults), replaced=None if link.embed else _replaced(stored.work(), work))
+
+
+class Refresh(Action):
+    """Takes in the answers that were given in other tabs meanwhile."""
+
+    do: Literal["refresh"]
+    browser: dict[str, str]
+
+    def outcome(self, visit: Visit) -> Outcome:
+        return Outcome(replace(visit.work, answers=records.answers_in(self.browser)))
+
+
+class Open(Action):
+    """A link in the page."""
+
+    do: Literal["open"]
+    value: str
+
+    def outcome(self, visit: Visit) -> Outcome:
+        query, _, part = self.value.partition("#")
+        link = links.read(query, visit.sources)
+        work = moves.follow_button(visit, link)
+        return Outcome(work, _in_words(link.faults), True, _replaced(visit.work, work), scroll_to=part)
+
+
+class Go(Action):
+    do: Literal["go"]
+    value: str
+
+    def outcome(self, visit: Visit) -> Outcome:
+        return Outcome(moves.go(visit, find_view(self.value)), is_step=True, scroll_to="")
+
+
+class GoToStep(Action):
+    do: Literal["step"]
+    lesson: str
+    step: int | None = None
+
+    def outcome(self, visit: Visit) -> Outcome:
+        visit.sources.guide(Place(lesson=self.lesson))
+        return Outcome(moves.go_to_step(visit, self.lesson, self.step), is_step=True, scroll_to="")
+
+
+class Leave(Action):
+    do: Literal["leave", "finish"]
+
+    def outcome(self, visit: Visit) -> Outcome:
+        work = moves.leave(visit)
+        return Outcome(replace(work, bookmark=None) if self.do == "finish" else work, is_step=True, scroll_to="")
+
+
+class DropBookmark(Action):
+    do: Literal["drop_bookmark"]
+
+    def outcome(self, visit: Visit) -> Outcome:
+        return Outcome(replace(visit.work, bookmark=None))
+
+
+class Back(Action):
+    """The browser's own Back or Forward. An entry that was cleared has only its address left."""
+
+    do: Literal["back"]
+    link: str
+    entry: dict[str, str]
+
+    def outcome(self, visit: Visit) -> Outcome:
+        if not self.entry:
+            return Outcome(moves.follow(visit, links.read(self.link, visit.sources)))
+        return Outcome(moves.go_back(visit, Stored(entry=self.entry).work().at, records.desks_in(self.entry)))
+
+
+class Load(Action):
+    """A scenario or lesson file."""
+
+    do: Literal["load"]
+    file: str
+
+    def outcome(self, visit: Visit) -> Outcome:
+        name = OWN_FILE + self.file
+        kind = "lesson" if isinstance(visit.sources.own(name), Lesson) else "scenario"
+        work = moves.follow(visit, links.read(f"{kind}={name}", visit.sources))
+        return Outcome(replace(work, own_file=name), is_step=True, replaced=_replaced(visit.work, work), scroll_to="")
+
+
+class TooLarge(Action):
+    """The browser checks sizes itself, so that a huge file is never copied."""
+
+    do: Literal["too_large"]
+    name: str
+    limit: int
+
+    def outcome(self, visit: Visit) -> Outcome:
+        raise InputError(Fault(f"the file is over {self.limit // 10**6} MB, the limit", self.name))
+
+
+class Projector(Action):
+    do: Literal["projector"]
+    value: bool
+
+    def outcome(self, visit: Visit) -> Outcome:
+        return Outcome(replace(visit.work, projector=self.value))
+
+
+class ClearAnswer(Action):
+    do: Literal["clear_answer"]
+    name: str
+
+    def outcome(self, visit: Visit) -> Outcome:
+        answers = {question: choice for question, choice in visit.work.answers.items() if question != self.name}
+        return Outcome(replace(visit.work, answers=answers))
+
+
+class OnDesk(Action):
+    """Goes to the desk that the student saw."""
+
+    def outcome(self, visit: Visit) -> Outcome:
+        work = visit.work
+        if self.at in (None, work.at):
+            return self.on(visit)
+        if self.at not in work.desks:
+            return Outcome(work)
+        outcome = self.on(visit.at(work.desks[self.at]))
+        return replace(outcome, work=replace(outcome.work, at=work.at, bookmark=work.bookmark), is_step=False)
+
+    def on(self, visit: Visit) -> Outcome:
+        raise NotImplementedError
+
+
+class Set(OnDesk):
+    do: Literal["set"]
+    name: str
+    value: Any
+
+    def on(self, visit: Visit) -> Outcome:
+        values, faults = visit.settings.read({self.name: self.value})
+        if not faults:
+            return Outcome(visit.work.edit(edits.change(visit, values)))
+        desk = edits.draft(visit, self.name, str(self.value)[:LONGEST_DRAFT])
+        if self.name in desk.drafts:  # the text stays in its field, with the fault under it
+            return Outcome(visit.work.edit(desk))
+        raise InputError(*faults)
+
+
+class Draft(OnDesk):
+    do: Literal["draft"]
+    name: str
+    value: str
+
+    def on(self, visit: Visit) -> Outcome:
+        return Outcome(visit.work.edit(edits.draft(visit, self.name, self.value[:LONGEST_DRAFT])))
+
+
+class Slide(OnDesk):
+    """A slider gives the number of a stop, and a chart a value that is moved to the nearest."""
+
+    do: Literal["slide", "pick"]
+    name: str
+    value: Annotated[float, Field(allow_inf_nan=False)]
+
+    def on(self, visit: Visit) -> Outcome:
+        control = visit.settings.controls().get(self.name)
+        if not isinstance(control, Number):
+            raise InputError(Fault.of_value(self.name, self.value, "this view has no such slider"))
+        position = control.position(self.value) if self.do == "pick" else int(self.value)
+        stop = control.stops[min(max(position, 0), len(control.stops) - 1)]
+        return Outcome(visit.work.edit(edits.change(visit, {self.name: stop})))
+
+
+class NewSeed(OnDesk):
+    do: Literal["new_seed"]
+
+    def on(self, visit: Visit) -> Outcome:
+        return Outcome(visit.work.edit(edits.change(visit, {"seed": secrets.randbelow(1_000_000)})))
+
+
+class Pin(OnDesk):
+    do: Literal["pin"]
+    value: bool
+
+    def on(self, visit: Visit) -> Outcome:
+        return Outcome(visit.work.edit(replace(visit.desk, pin=visit.settings.written() if self.value else None)))
+
+
+class Reset(OnDesk):
+    """To the defaults, unless that would take away a lesson, a question, a lock or what a course page embeds."""
+
+    do: Literal["reset"]
+
+    def on(self, visit: Visit) -> Outcome:
+        if visit.is_guided:
+            link = Link(visit.desk.place)
+        elif visit.work.embedded is not None:
+            link = links.read(visit.work.embedded, visit.sources)
+        else:
+            link = Link(Place(visit.view.name))
+        return Outcome(moves.follow(visit, link), is_step=True)
+
+
+class Restore(OnDesk):
+    """To the scenario's own settings."""
+
+    do: Literal["restore"]
+
+    def on(self, visit: Visit) -> Outcome:
+        return Outcome(moves.follow(visit, Link(visit.desk.place)), is_step=True)
+
+
+class Answer(OnDesk):
+    do: Literal["answer"]
+    name: str  # the question's id
+    value: int
+
+    def on(self, visit: Visit) -> Outcome:
+        return Outcome(edits.answer(visit, self.name, self.value), is_step=True)
+
+
+class Upload(OnDesk):
+    do: Literal["upload"]
+    file: str
+
+    def on(self, visit: Visit) -> Outcome:
+        visit.sources.files.get(self.file)
+        return Outcome(visit.work, is_step=True, slow=partial(edits.upload, visit, self.file))
+
+
+class Save(OnDesk):
+    do: Literal["save"]
+
+    def on(self, visit: Visit) -> Outcome:
+        return Outcome(visit.work, downloads.left_out_of_scenario(visit), download=downloads.scenario(visit))
+
+
+class DownloadTable(Action):
+    do: Literal["download_table"]
+    name: str | None = None  # by default, the view's first
+
+    def outcome(self, visit: Visit) -> Outcome:
+        return Outcome(visit.work, download=partial(downloads.table, self.name))
+
+
+class DownloadFigure(Action):
+    do: Literal["download_figure"]
+    name: str
+    format: Literal["svg", "png"]
+    truth: bool = True
+
+    def outcome(self, visit: Visit) -> Outcome:
+        return Outcome(visit.work, download=partial(downloads.figure, self.name, self.format, self.truth))
+
+
+AnyAction = Annotated[
+    Ping | Dismiss | Start | Refresh | Open | Go | GoToStep | Leave | DropBookmark | Back | Load | TooLarge | Projector
+    | ClearAnswer | Set | Draft | Slide | NewSeed | Pin | Reset | Restore | Answer | Upload | Save | DownloadTable
+    | DownloadFigure,
+    Field(discriminator="do"),
+]  # fmt: skip
+
+
+def _in_words(faults: Sequence[Fault]) -> list[str]:
+    """A link's faults go by the keys that stand in it."""
+    return [fault.worded() for fault in faults]
+
+
+def _replaced(before: Work, after: Work) -> Desk | None:
+    """The desk that had to make way, if there was work on it."""
+    desk = before.desks.get(after.at)
+    has_work = desk and (desk.settings or desk.pin is not None or desk.drafts or desk.upload)
+    return desk if desk and has_work and desk.edition != after.desk.edition else None

@@ -1,0 +1,211 @@
+"""One connection to a page. It applies the actions in order, and answers each batch with one message.
+
+The browser sends a batch only once its last was answered, so no backlog can form. Until then it keeps that batch, and
+the work as it was before it. So any session can take over from any other, and no action counts twice.
+"""
+
+import json
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from collinearity_lab.errors import InputError
+from collinearity_lab.scenarios.library import Library
+from collinearity_lab.session import messages
+from collinearity_lab.session.actions import Action, Outcome, Ping, Refresh, Set, Slide, Start
+from collinearity_lab.session.display import Display, FigureMaker
+from collinearity_lab.session.downloads import Download
+from collinearity_lab.session.keeper import Keeper
+from collinearity_lab.session.messages import Piece
+from collinearity_lab.session.results import INSTANT_COST, Job, Request, Results, Runner
+from collinearity_lab.session.shell import shell_parts
+from collinearity_lab.session.sources import FileAwaited, NoFiles, Sources
+from collinearity_lab.session.visit import Visit
+from collinearity_lab.session.work import Place, Work
+
+OUR_FAULT = "The lab could not compute this. The server's log says why."
+LATER_RELEASE = "This browser holds work from a later release of the lab. It is left as it is, so new work is not kept."
+READING_COST = 10**6  # of a file that was just uploaded
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    def __init__(
+        self,
+        library: Library,
+        send: Callable[[str], None],
+        runner: Runner,
+        make_figure: FigureMaker,
+        warnings: Sequence[str] = (),
+    ) -> None:
+        self.visit = Visit.of(Work(), Sources(library))
+        self._send = send
+        self._runner = runner
+        self._warnings = warnings  # the host's own, shown at the start
+        self._results = Results(runner, self._publish)
+        self._display = Display(make_figure)
+        self._keeper = Keeper()
+        self._actions: deque[Action] = deque()  # the first waits for `_awaited` or `_slow`, if either is set
+        self._awaited: str | None = None
+        self._slow: Job | None = None
+        self._notices: list[str] = []
+        self._downloads: list[Download] = []
+        self._reply: dict[str, Any] = {}
+
+    def first_page(self, link: str) -> dict[str, Any]:
+        """What the link alone gives, to show while the scripts load. Slow work waits for the browser's own start."""
+        files = NoFiles()
+        sources = Sources(self.visit.sources.library, files)
+        visit = Visit.of(Start(do="start", link=link).outcome(Visit.of(Work(), sources)).work, sources)
+        request = _request(visit)
+        if files.was_asked or self._results.cost(request) > INSTANT_COST:
+            request = Request(visit.view, None)
+        self._results.ask(request)
+        parts = self._results.latest.parts | shell_parts(visit, [])
+        del parts.slots["missing"]  # the browser may well have it
+        return self._display.changes(visit, parts) | {"at": visit.work.at}
+
+    def receive(self, text: str) -> None:
+        message = messages.read(text)
+        if isinstance(message, Piece):
+            if message.file != self._awaited:
+                return
+            self._take_piece(message)
+        else:
+            self._take_batch(message)
+        self._advance()
+
+    def close(self) -> None:
+        self._results.abandon()
+        self._drop_actions()
+
+    def _drop_actions(self) -> None:
+        self._actions.clear()
+        if self._slow:
+            self._slow.abandon()
+        self._slow = self._awaited = None
+
+    def _take_piece(self, piece: Piece) -> None:
+        files = self.visit.sources.files
+        if piece.size is None:
+            files.give_up(piece.file)
+        else:
+            files.add_piece(piece.file, piece.name, piece.size, piece.content)
+
+    def _take_batch(self, actions: list[Action]) -> None:
+        if not all(isinstance(action, Ping | Refresh) for action in actions):
+            self._notices = []
+        if actions and isinstance(actions[0], Start):
+            self._drop_actions()
+        self._actions += actions
+        self._reply["answers"] = True
+
+    def _advance(self) -> None:
+        """Applies actions until one must wait. With none left, answers the batch."""
+        self._awaited = None
+        while self._actions and not self._slow:
+            try:
+                self._try(partial(self._apply, self._actions[0]))
+            except FileAwaited as awaited:
+                self._awaited = awaited.file_id
+                offset = self.visit.sources.files.received(awaited.file_id)
+                self._send(json.dumps({"fetch": {"file": awaited.file_id, "offset": offset}}))
+                return
+            if not self._slow:
+                self._actions.popleft()
+        if self._slow:
+            return
+        self.visit.sources.files.keep_only(self.visit.work.file_ids())
+        if not self._results.ask(_request(self.visit)):
+            self._publish()
+
+    def _try(self, step: Callable[[], None]) -> None:
+        """A step that fails changes nothing, and says why."""
+        try:
+            step()
+        except InputError as error:
+            self._notices += [fault.worded(self.visit.settings.label) for fault in error.faults]
+        except FileAwaited:
+            raise
+        except Exception:
+            log.exception("Could not carry out a request")
+            self._notices.append(OUR_FAULT)
+
+    def _apply(self, action: Action) -> None:
+        if isinstance(action, Set | Slide):
+            self._display.forget_control(action.name)
+        outcome = action.outcome(self.visit)
+        if outcome.slow:
+            resume = partial(self._resume, outcome)
+            self._slow = self._runner.start(outcome.slow, READING_COST, self._report_slow, resume)
+        elif isinstance(action, Start):
+            self._start(action, outcome)
+        else:
+            self._commit(outcome)
+
+    def _start(self, start: Start, outcome: Outcome) -> None:
+        visit = self._visit(outcome.work)
+        earlier = visit.at(outcome.replaced) if outcome.replaced else None
+        self.visit = visit
+        self._reply["starts"] = True
+        self._keeper.begin(start.stored)
+        if earlier:
+            self._keeper.leave(earlier, None)
+        if start.layout is not None:
+            self._display.forget(start.layout)
+        self._notices += [*self._warnings, *outcome.notices]
+        if start.stored.is_from_a_later_release:
+            self._notices.append(LATER_RELEASE)
+
+    def _commit(self, outcome: Outcome) -> None:
+        before = self.visit
+        if outcome.work is not before.work:
+            self.visit = self._visit(outcome.work)
+        old, new = before.desk, self.visit.desk
+        if outcome.is_step and (old.place, old.edition) != (new.place, new.edition):
+            self._keeper.leave(before, outcome.replaced)
+        self._notices += outcome.notices
+        if outcome.scroll_to is not None:
+            self._reply["scroll_to"] = outcome.scroll_to
+        if outcome.download:
+            self._downloads.append(outcome.download)
+
+    def _visit(self, work: Work) -> Visit:
+        """With every file that the page around it needs too."""
+        sources = self.visit.sources
+        for place in filter(None, [work.bookmark, Place(scenario=work.own_file)]):
+            with suppress(InputError):
+                sources.guide(place)
+        return Visit.of(work, sources)
+
+    def _report_slow(self) -> None:
+        self._send(json.dumps({"progress": self._slow.fraction if self._slow else 0}))
+
+    def _resume(self, outcome: Outcome, work: Callable[[], Work]) -> None:
+        self._slow = None
+        self._actions.popleft()
+        at = outcome.work.at
+        self._try(lambda: self._commit(replace(outcome, work=replace(work(), at=at))))
+        self._advance()
+
+    def _publish(self) -> None:
+        if self._actions:  # the batch is not through yet
+            return
+        results, visit = self._results, self.visit
+        saved: list[dict[str, Any]] = []
+        while self._downloads and not results.job:
+            self._try(lambda: saved.append(asdict(self._downloads.pop(0)(results.latest.scene))))
+        notices = [*self._notices, OUR_FAULT] if results.latest.has_failed else self._notices
+        message, self._reply = self._reply, {}
+        message |= {"at": visit.work.at, "progress": results.job.fraction if results.job else None, "saved": saved}
+        message |= self._display.changes(visit, results.latest.parts | shell_parts(visit, notices))
+        self._send(json.dumps(message | self._keeper.news(visit), ensure_ascii=False))
+
+
+def _request(visit: Visit) -> Request:
+    return Request(visit.view, None) if visit.is_veiled else Request(visit.view, visit.settings, visit.pinned)

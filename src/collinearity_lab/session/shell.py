@@ -1,0 +1,128 @@
+"""The page around a scene: all that follows from the visit alone, before anything is computed."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from collinearity_lab.errors import InputError
+from collinearity_lab.notation.numbers import plain
+from collinearity_lab.render import prose
+from collinearity_lab.render.templating import TEMPLATES, macros
+from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Prediction
+from collinearity_lab.session import links, questions
+from collinearity_lab.session.screen import Parts
+from collinearity_lab.session.visit import Visit
+from collinearity_lab.settings.kinds import Control, Number
+from collinearity_lab.views import View, all_views
+
+UPLOAD_DID_NOT_TRAVEL = (
+    "This link was made with an uploaded file that is not in this browser: a file does not travel with its link. "
+    "Upload it here, and the link's choice of columns applies."
+)
+
+_SHELL = "session/templates/shell.html"
+
+
+def shell_parts(visit: Visit, notices: Sequence[str]) -> Parts:
+    shell = macros(_SHELL)
+    slots = {
+        "notices": shell.notices(notices),
+        "missing": shell.missing(_what_is_missing(visit)),
+        "presets": _presets(_offered(visit), visit.desk.place.scenario),
+        "resume": _resume(visit),
+        "guide": shell.guide(visit, _question(visit, "answer"), prose.restricted),
+        "pin": shell.pin(visit.pinned is not None),
+        "link-note": shell.link_note(links.uses_upload(visit), visit.desk.place.file_id is not None),
+    }
+    slots |= {key: _question(visit, key) for key in questions.of_view(visit.view)}
+    unused = visit.settings.unused()
+    controls = {
+        name: _state(visit, name, control) | {"locked": name in visit.locked, "hidden": name in unused}
+        for name, control in visit.settings.controls().items()
+    }
+    return Parts(slots=slots, controls=controls)
+
+
+def _state(visit: Visit, name: str, control: Control[Any]) -> dict[str, Any]:
+    value = getattr(visit.settings, name)
+    if isinstance(control, Number):
+        return {"text": plain(value), "position": control.position(value)}
+    if (draft := visit.desk.drafts.get(name)) is None:
+        return {"text": control.write(value)}
+    rules = [fault.rule for fault in visit.settings.read({name: draft}).faults]
+    return {"text": draft, "status": f"Not applied: {rules[0]}." if rules else "Not applied yet."}
+
+
+def _what_is_missing(visit: Visit) -> list[str]:
+    missing = [fault.worded() for fault in visit.faults]
+    if links.uses_upload(visit) and visit.sources.files.get(visit.desk.upload) is None:
+        missing.append(UPLOAD_DID_NOT_TRAVEL)
+    return missing
+
+
+def _question(visit: Visit, key: str) -> Markup:
+    if (asked := visit.questions.get(key)) is None:
+        return Markup()
+    question, choice, its_case = asked.question, visit.choice(asked), ""
+    if choice and isinstance(question, Prediction) and visit.differs_from(question.then):
+        its_case = urlencode({"view": visit.view.name} | visit.view.settings(**question.then).written())
+    return macros(_SHELL).question(key, asked.id, question, choice, its_case, prose.restricted)
+
+
+class _Preset(NamedTuple):
+    name: str
+    title: str
+    kind: str = "scenario"
+
+
+def _offered(visit: Visit) -> tuple[_Preset, ...]:
+    """The student's own file, then the teacher's scenarios and this view's built-in ones."""
+    library, offered = visit.sources.library, []
+    if name := visit.work.own_file:
+        with suppress(InputError):
+            own = visit.sources.own(name)
+            offered.append(_Preset(name, own.title, "lesson" if isinstance(own, Lesson) else "scenario"))
+    for name, scenario in library.scenarios.items():
+        if scenario.view is visit.view or name in library.own:
+            offered.append(_Preset(name, scenario.title))
+    return tuple(offered)
+
+
+@lru_cache(maxsize=64)
+def _presets(offered: tuple[_Preset, ...], present: str) -> Markup:
+    return macros(_SHELL).presets(offered, present)
+
+
+def _resume(visit: Visit) -> Markup:
+    bookmark = visit.work.bookmark
+    if bookmark and not visit.lesson:
+        with suppress(InputError):
+            return macros(_SHELL).resume(visit.sources.guide(bookmark), bookmark)
+    return Markup()
+
+
+def layout(visit: Visit, slots: Mapping[str, Markup]) -> Markup:
+    """The whole page for the present view, with its slots filled."""
+    view = visit.view
+    page = TEMPLATES.get_template("session/templates/layout.html").render(
+        view=view,
+        views=all_views().values(),
+        lessons=visit.sources.library.lessons,
+        work=visit.work,
+        layout=view.layout,
+        controls=view.settings.controls(),
+        checks=[key for key in questions.of_view(view) if key != "predict"],
+        lesson=_lesson(view),
+        slots=slots,
+        scenario_limit=MAX_BYTES,
+    )
+    return Markup(page)
+
+
+@cache
+def _lesson(view: View) -> Markup:
+    return prose.lesson(view.text("lesson.md"))

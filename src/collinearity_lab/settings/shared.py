@@ -1,0 +1,81 @@
+"""The settings that views share, and that carry from one view to the next."""
+
+from collinearity_lab.core import sampling
+from collinearity_lab.core.designs import Correlated
+from collinearity_lab.core.solvers import SOLVERS
+from collinearity_lab.progress import Progress
+from collinearity_lab.settings import Settings
+from collinearity_lab.settings.kinds import Amount, Choice, Count, Seed
+from collinearity_lab.settings.stops import decades, steps
+
+# Two thirds of the way to 1 is for statistics, up to 0.9999; the rest is for rounding error.
+_POSITIVE_RHO = (
+    *steps(0.05, 0.9, 0.05),
+    *steps(0.91, 0.99, 0.01),
+    *steps(0.991, 0.999, 0.001),
+    *(0.9993, 0.9995, 0.9997, 0.9998, 0.9999),
+    *(1 - float(f"1e-{nines}") for nines in range(5, 16)),
+    1.0,
+)
+
+
+class Rho(Settings):
+    rho = Amount(
+        0.95,
+        "Predictor correlation ρ",
+        "How closely x₂ follows x₁, up to ±1.",
+        (*(-stop for stop in reversed(_POSITIVE_RHO)), 0.0, *_POSITIVE_RHO),
+    )
+
+
+class Sigma(Settings):
+    sigma = Amount(1.5, "Noise σ", "The SD of y around its true mean.", steps(0, 10, 0.1))
+
+
+class Rows(Settings):
+    n = Count(120, "Sample size n", "Rows in each dataset.", decades(5, 10_000))
+
+
+class Refits(Settings):
+    refits = Count(200, "Number of refits R", "Fresh datasets, each fitted anew.", decades(10, 10_000))
+
+
+class Solving(Settings):
+    solver = Choice(
+        "qr", "Solver", "How each fit is computed.", {name: solver.label for name, solver in SOLVERS.items()}
+    )
+
+
+class Seeded(Settings):
+    seed = Seed(1, "Seed", "The same seed gives the same numbers.", (0, 2**32 - 1))
+
+
+class Truth(Settings):
+    true_beta1 = Amount(1.5, "True β₁", "The real effect of x₁ on y.", steps(-10, 10, 0.1))
+    true_beta2 = Amount(-1.0, "True β₂", "The real effect of x₂ on y.", steps(-10, 10, 0.1))
+
+
+class Experiment(Rho, Sigma, Rows, Refits, Seeded, Truth):
+    """What every repeated-sampling view starts from."""
+
+    def population(self, rho: float | None = None) -> Correlated:
+        return Correlated(self.rho if rho is None else rho, self.sigma, (self.true_beta1, self.true_beta2))
+
+    def simulate(self, solver: str, progress: Progress) -> sampling.Simulation:
+        [simulation] = sampling.simulate([self.population()], self.n, self.refits, solver, self.seed, progress)
+        return simulation
+
+    @property
+    def has_erratic_sds(self) -> bool:
+        """Up to n = 6 the estimates have no fourth moment, so a simulated SD is erratic and usually too low."""
+        return self.n <= 6 and self.sigma > 0
+
+    def cost(self) -> float:
+        return (self.n + 40) * self.refits  # each refit also has a fixed cost, most of it in drawing its dot
+
+
+class SolvedExperiment(Experiment, Solving):
+    """With a choice of solver."""
+
+
+SHARED = frozenset(SolvedExperiment.controls())

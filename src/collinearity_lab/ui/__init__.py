@@ -1,1 +1,0 @@
-"""The look and its parts: theme, charts, HTML pieces. Knows no view."""

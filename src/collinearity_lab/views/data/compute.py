@@ -1,0 +1,109 @@
+"""A user's table or a built-in one, diagnosed and resampled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from collinearity_lab.core import Array, bootstrap
+from collinearity_lab.diagnosis.analysis import Analysis, analyse
+from collinearity_lab.diagnosis.options import READING
+from collinearity_lab.errors import Fault, InputError, unknown
+from collinearity_lab.progress import Progress, part
+from collinearity_lab.tables.datasets import DATASETS, Dataset
+from collinearity_lab.tables.table import DataTable
+from collinearity_lab.views.data.settings import CLOUD, DataSettings
+from collinearity_lab.views.data.uploads import opened
+
+
+@dataclass(frozen=True)
+class Cloud:
+    names: tuple[str, str]
+    estimate: Array
+    resamples: Array  # shape (2, resamples), NaN where one lost rank
+
+
+@dataclass(frozen=True)
+class Data:
+    """As far as the work got. `faults` say why it went no further."""
+
+    settings: DataSettings  # with the response and predictors that stand in for "not chosen"
+    builtin: Dataset | None
+    sheets: Sequence[str] = ()
+    table: DataTable | None = None
+    analysis: Analysis | None = None
+    cloud: Cloud | None = None
+    faults: Sequence[Fault] = ()
+
+
+def compute(settings: DataSettings, progress: Progress) -> Data:
+    builtin = DATASETS.get(settings.dataset)
+    result = Data(settings, builtin)
+    try:
+        if builtin:
+            table = settings.with_defaults(*READING).read_table(builtin.file, progress)
+        elif settings.upload:
+            file = opened(settings.upload)
+            result = replace(result, sheets=list(file.sheets(part(progress, 0, 0.2))))
+            table = settings.read_table(file, part(progress, 0.2, 0.5))
+        else:
+            return result
+        result = replace(result, table=table, settings=_filled_in(settings, table, builtin))
+        fit = _fit(result.settings, table, part(progress, 0.5, 1))
+    except InputError as error:
+        return replace(result, faults=error.faults)
+    offered = fit.analysis.identifiable
+    faults = [
+        unknown(option, name, "identifiable coefficient", offered)
+        for option, name in zip(CLOUD, (settings.cloud_x, settings.cloud_y), strict=True)
+        if name and name not in offered
+    ]
+    return replace(result, analysis=fit.analysis, cloud=_cloud(settings, fit), faults=faults)
+
+
+def _filled_in(settings: DataSettings, table: DataTable, builtin: Dataset | None) -> DataSettings:
+    """With no response chosen: the dataset's own, or a column named y, or the last column of numbers.
+
+    A predictor that has become the response keeps its tick, for when it is a predictor again.
+    """
+    numeric = [field.name for field in table.fields if field.is_numeric and not field.is_unnamed] or table.names
+    guess = next((name for name in numeric if name.lower() == "y"), numeric[-1])
+    response = settings.response or (builtin.response if builtin else guess)
+    chosen = settings.chosen_predictors
+    predictors = None if chosen is None else [name for name in chosen if name != response]
+    return settings.replace(response=response, predictors=predictors)
+
+
+class _Fit(NamedTuple):
+    key: object
+    analysis: Analysis
+    resamples: Array | None
+
+
+# Each table's latest fit, kept for as long as the table is, so that choosing another cloud costs nothing.
+_LATEST: WeakKeyDictionary[DataTable, _Fit] = WeakKeyDictionary()
+
+
+def _fit(settings: DataSettings, table: DataTable, progress: Progress) -> _Fit:
+    key, latest = settings.key_without(*CLOUD, "upload"), _LATEST.get(table)
+    if latest is None or latest.key != key:
+        analysis = analyse(settings.model_matrix(table), part(progress, 0, 0.2))
+        resamples = bootstrap.resample(analysis.regression, settings.seed, part(progress, 0.2, 1))
+        latest = _LATEST[table] = _Fit(key, analysis, resamples)
+    return latest
+
+
+def _cloud(settings: DataSettings, fit: _Fit) -> Cloud | None:
+    """With no pair chosen: the most entangled coefficient and its closest partner."""
+    analysis, offered = fit.analysis, fit.analysis.identifiable
+    if len(offered) < 2 or fit.resamples is None:
+        return None
+    likely = [name for name in analysis.most_entangled if name in offered] + offered[::-1]
+
+    def choose(chosen: str, other: str) -> str:
+        return chosen if chosen in offered else next(name for name in likely if name != other)
+
+    across = choose(settings.cloud_x, settings.cloud_y)
+    up = choose(settings.cloud_y, across)
+    places = [analysis.regression.structure.kept.index(analysis.names.index(name)) for name in (across, up)]
+    return Cloud((across, up), analysis.regression.ols.coefficients[places], fit.resamples[:, places].T)

@@ -1,0 +1,38 @@
+"""Taking in a user's file."""
+
+from weakref import WeakKeyDictionary
+
+from collinearity_lab.diagnosis.options import READING
+from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.files import File
+from collinearity_lab.progress import Progress
+from collinearity_lab.tables.source import DataFile
+from collinearity_lab.views.data.settings import COLUMNS, DataSettings
+
+# Each file stays parsed for as long as someone holds it.
+_OPENED: WeakKeyDictionary[File, DataFile] = WeakKeyDictionary()
+
+
+def opened(file: File) -> DataFile:
+    return _OPENED.setdefault(file, DataFile(file.name, file.content))
+
+
+def adopt(settings: DataSettings, earlier: File | None, progress: Progress) -> DataSettings:
+    """Refuses a file that no option could turn into a table. Keeps the choices that still apply to it."""
+    file = settings.upload
+    assert file
+    is_another = earlier is not None and earlier.content != file.content
+    if is_another:
+        settings = settings.with_defaults(*READING)
+    try:
+        table = settings.read_table(opened(file), progress)
+    except InputError as error:
+        if not all(fault.remedy or fault.option for fault in error.faults):
+            raise
+        return settings.with_defaults(*COLUMNS, "degree") if is_another else settings
+    if not any(field.is_numeric for field in table.fields):
+        raise InputError(Fault("no column holds numbers", file.name))
+    has_the_columns = set(settings.named_columns) <= set(table.names)
+    if has_the_columns and (settings.named_columns or not is_another):
+        return settings
+    return settings.with_defaults(*COLUMNS, "degree")
