@@ -7,7 +7,7 @@ import statsmodels.api as sm
 from scipy import stats
 
 from collinearity_lab import InputError, simulate
-from collinearity_lab.core import montecarlo, sampling, theory
+from collinearity_lab.core import montecarlo, pair_theory, theory
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.solvers import SOLVERS
 
@@ -81,14 +81,14 @@ def test_a_breakdown_is_counted_and_not_mended():
 @pytest.mark.parametrize("rho", [-1, -0.99, 0, 0.7, 1])
 def test_theory_agrees_with_simulation_at_a_small_n(rho):
     result = simulate(rho=rho, n=14, refits=10_000)
-    population, sign = result.population, result.population.sign
-    errors = sampling.prediction_error(population, result.fits.coefficients)
+    population, sign = result.population, pair_theory.stable_sign(result.population)
+    errors = population.prediction_error(result.fits.coefficients)
     fitted = np.array([1, 1, sign]) @ result.fits.coefficients
     assert within_monte_carlo_error(
-        montecarlo.sd(result.combination(sign)), theory.sd_combination(population, 14, sign)
+        montecarlo.sd(result.combination(sign)), pair_theory.sd_combination(population, 14, sign)
     )
     assert within_monte_carlo_error(montecarlo.mean(errors), theory.prediction_error(population, 14))
-    assert within_monte_carlo_error(montecarlo.sd(fitted), theory.sd_fitted(population, 14, sign))
+    assert within_monte_carlo_error(montecarlo.sd(fitted), pair_theory.sd_fitted(population, 14, sign))
     assert within_monte_carlo_error(montecarlo.mean(result.covers(1, sign)), 0.95)
 
 
@@ -97,21 +97,21 @@ def test_the_curve_and_the_ellipse_are_the_exact_law(rho, n):
     result = simulate(rho=rho, n=n, refits=10_000)
     errors = result.coefficients[:, 1:] - [1.5, -1]
     law = stats.t(n - 2, scale=1.5 / np.sqrt((1 - rho**2) * (n - 2)))
-    inside = np.linalg.norm(np.linalg.solve(theory.ellipse_axes(result.population, n), errors.T), axis=0) <= 1
+    inside = np.linalg.norm(np.linalg.solve(pair_theory.ellipse_axes(result.population, n), errors.T), axis=0) <= 1
     assert stats.kstest(errors[:, 0], law.cdf).pvalue > 0.001
     assert theory.slope_density(result.population, n, errors[:9, 0]) == pytest.approx(law.pdf(errors[:9, 0]))
     assert inside.mean() == pytest.approx(0.95, abs=0.008)
 
 
 def test_closed_forms_match_figures_worked_by_hand():
-    population = Correlated(0.99, 1.5, 1.5, -1)
+    population = Correlated(0.99, 1.5, (1.5, -1))
     figures = (
         theory.vif(population),
         theory.kappa(population),
         theory.sd_slope(population, 120),
-        theory.sd_combination(population, 120, -1),
+        pair_theory.sd_combination(population, 120, -1),
         theory.r_squared(population),
-        theory.rmse_without_x2(population, 120),
+        pair_theory.rmse_without_x2(population, 120),
     )
     assert figures == pytest.approx((50.3, 14.1, 0.987, 1.970, 0.111, 1.000), rel=0.004)
 

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collinearity_lab.core import reference
 from collinearity_lab.core.conditioning import Factor, batch_kappa
+from collinearity_lab.core.exact.gram import ExactColumn, gram
+from collinearity_lab.core.exact.solution import exact_coefficients
 from collinearity_lab.core.solvers import SOLVERS, as_batch, triangularise
 from tests.support.oracles import exact_least_squares
 
@@ -36,15 +37,15 @@ def test_a_singular_dataset_fails_alone(solver):
 
 
 @given(seed=seeds, rows=st.sampled_from([4, 9, 130]))
-def test_the_reference_is_exact_at_wild_scales(seed, rows):
+def test_the_rational_solution_is_exact_at_wild_scales(seed, rows):
     random = np.random.default_rng(seed)
     columns = random.normal(size=(4, rows)) * 10.0 ** random.integers(-40, 40, (4, 1))
-    assert reference.exact_coefficients(columns) == exact_least_squares(columns[:-1].T, columns[-1])
+    assert exact_coefficients(columns) == exact_least_squares(columns[:-1].T, columns[-1])
 
 
 def test_the_gram_matrix_is_exact_at_the_most_rows_and_the_largest_limbs():
     wholes = np.full(100_000, 2.0**53 - 1)
-    products = reference.gram([reference.ExactColumn(wholes), reference.ExactColumn(-wholes, power=3)])
+    products = gram([ExactColumn(wholes), ExactColumn(-wholes, power=3)])
     assert products[0, 0] == 100_000 * (2**53 - 1) ** 2
     assert products[0, 1] == -100_000 * (2**53 - 1) ** 4
 

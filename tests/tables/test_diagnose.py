@@ -10,12 +10,16 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
-from collinearity_lab import InputError, diagnose
+from collinearity_lab import InputError, diagnose, run
 from collinearity_lab.core import bootstrap
+from collinearity_lab.diagnosis.analysis import analyse
+from collinearity_lab.diagnosis.figures import coefficients_table
+from collinearity_lab.diagnosis.options import Options
 from collinearity_lab.progress import unwatched
-from collinearity_lab.report.export import to_csv
+from collinearity_lab.render.export import to_csv
+from collinearity_lab.tables.datasets import DATASETS
+from collinearity_lab.tables.source import from_frame
 from tests.support.oracles import exact_least_squares
-from tests.support.results import result_of
 
 HERE = Path(__file__).parent
 CASES = json.loads((HERE / "cases/expected.json").read_text())
@@ -28,6 +32,10 @@ def close(expected):
 
 def frame(rows=40, seed=1, names="yabz"):
     return pd.DataFrame(np.random.default_rng(seed).normal(size=(rows, len(names))), columns=list(names))
+
+
+def analysed(data):
+    return analyse(Options(response="y").model_matrix(from_frame(data)), unwatched)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -56,19 +64,21 @@ def test_tables_that_other_tools_got_wrong(name, as_json):
 
 @pytest.mark.parametrize("name", FROM_R)
 def test_built_in_datasets_agree_with_r(name):
-    expected, found = FROM_R[name], result_of("data", dataset=name).diagnosis
-    assert (found.response, found.terms, found.rows_used) == (
-        expected["response"],
-        expected["predictors"],
-        expected["rows_used"],
+    expected, shown = FROM_R[name], run("data", dataset=name)
+    coefficients, vif, belsley = (shown.tables[table] for table in ("coefficients", "vif", "belsley"))
+    assert DATASETS[name].response == expected["response"]
+    assert [row["name"] for row in vif] == expected["predictors"]
+    assert shown.readouts["rows_used"] == expected["rows_used"]
+    assert [row["estimate"] for row in coefficients] == close(expected["coefficients"])
+    assert [row["standard_error"] for row in coefficients] == close(expected["standard_errors"])
+    assert [row["vif"] for row in vif] == close(expected["vif"])
+    assert [shown.readouts[key] for key in ("residual_se", "r_squared", "kappa_raw")] == close(
+        [expected["sigma"], expected["r_squared"], expected["kappa_raw"]]
     )
-    for key in ("coefficients", "standard_errors", "vif"):
-        assert list(getattr(found, key).values()) == close(expected[key])
-    assert (found.residual_se, found.r_squared, found.kappa_raw) == close(
-        (expected["sigma"], expected["r_squared"], expected["kappa_raw"])
+    assert [row["index"] for row in belsley] == close(expected["condition_indices"])
+    assert [belsley[-1][f"share of {row['name']}"] for row in coefficients] == close(
+        expected["last_variance_proportions"]
     )
-    assert found.condition_indices == close(expected["condition_indices"])
-    assert found.variance_proportions[-1] == close(expected["last_variance_proportions"])
 
 
 @pytest.mark.parametrize(("predictors", "method"), [(4, "exact"), (60, "qr")])
@@ -168,13 +178,13 @@ def test_categories_have_their_first_sorted_level_as_reference():
 
 def test_the_joint_move_is_the_simple_regression():
     data = frame().assign(b=lambda data: data.a + data.b / 5)
-    _, effect, _ = diagnose(data, "y").regression.joint_effect(1)
+    _, effect, _ = analysed(data).regression.joint_effect(1)
     assert effect == close(np.polyfit(data.a, data.y, 1)[0] * data.a.std())
 
 
 def test_the_bootstrap_is_seeded_and_has_the_robust_spread():
     data = frame(2000).assign(y=lambda data: data.y * data.a)
-    regression = diagnose(data, "y").regression
+    regression = analysed(data).regression
     resamples = bootstrap.resample(regression, 1, unwatched)
     robust = sm.OLS(data.y, sm.add_constant(data.iloc[:, 1:])).fit(cov_type="HC0")
     assert np.array_equal(resamples, bootstrap.resample(regression, 1, unwatched))
@@ -182,5 +192,5 @@ def test_the_bootstrap_is_seeded_and_has_the_robust_spread():
 
 
 def test_a_name_never_becomes_a_formula_in_a_download():
-    text = to_csv(diagnose(frame(names=["y", "=1+1", "@x", "-2"]), "y").tables["coefficients"])
+    text = to_csv(coefficients_table(analysed(frame(names=["y", "=1+1", "@x", "-2"]))))
     assert [line.split(",")[0] for line in text.splitlines()[2:]] == ["'=1+1", "'@x", "'-2"]

@@ -96,6 +96,7 @@ def batch_kappa(triangles: Array) -> Array:
         kappas = np.full(triangles.shape[-1], np.nan)
         known = ~np.isnan(triangles[0, 0])
         kappas[known] = np.linalg.cond(triangles[..., known].T)
+        kappas[(triangles.diagonal() == 0).any(axis=1)] = np.inf  # LAPACK may give only a huge number
         return kappas
     (a, b, c), (_, d, e), (_, _, f) = triangles
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -111,5 +112,6 @@ def _norm(a: Array, b: Array, c: Array, d: Array, e: Array, f: Array) -> Array:
     x, y, z = diagonal - centre
     radius = np.sqrt((x * x + y * y + z * z + 2 * (xy * xy + xz * xz + yz * yz)) / 6)
     determinant = x * y * z + 2 * xy * xz * yz - x * yz * yz - y * xz * xz - z * xy * xy
-    angle = np.arccos(np.clip(determinant / (2 * radius**3), -1, 1)) / 3
+    cosine = np.where(radius > 0, determinant / (2 * radius**3), 1)  # with no radius, the three roots are equal
+    angle = np.arccos(np.clip(cosine, -1, 1)) / 3
     return np.sqrt(centre + 2 * radius * np.cos(angle))

@@ -80,7 +80,10 @@ class Correlated:
 
     def is_estimable(self, weights: Array) -> bool:
         """Whether the data can determine weights·β."""
-        return self.is_identified or np.allclose(weights[: self.rank] @ self.in_independent_columns, weights)
+        if self.is_identified:
+            return True
+        implied = weights[: self.rank] @ self.in_independent_columns
+        return np.allclose(implied, weights, rtol=0, atol=1e-12 * np.abs(weights).max())
 
     def signal_variance(self, slopes: Array) -> Array:
         """The variance of slopes·x. It is a sum of squares, so nothing cancels."""

@@ -14,10 +14,14 @@ from collinearity_lab.core.solvers import back_substitute
 
 
 def without_last(triangle: Array, rows: int) -> Ols:
-    """Least squares with the last predictor left out. What it explained joins the residual."""
+    """Least squares with the last predictor left out. What it explained joins the residual.
+
+    NaN if the other predictors are still dependent.
+    """
     kept = [*range(len(triangle) - 2), -1]
     shorter = triangle[kept][:, kept]
     shorter[-1, -1] = np.hypot(triangle[-2, -1], triangle[-1, -1])
+    shorter[..., (shorter[:-1, :-1].diagonal() == 0).any(axis=-1)] = np.nan
     return Ols.of_triangle(rows, back_substitute(shorter), shorter)
 
 
@@ -37,7 +41,9 @@ class Components:
         if len(centred) == 2:
             return _of_a_pair(triangle)
         lengths = np.hypot.reduce(centred, axis=0)
-        left, singular, right = np.linalg.svd(np.moveaxis(centred / lengths, -1, 0))
+        unit = np.nan_to_num(centred / lengths)  # LAPACK refuses NaN; a failed refit still has it in its lengths
+        left, singular, right = np.linalg.svd(np.moveaxis(unit, -1, 0))
+        singular[singular < len(unit) * np.finfo(unit.dtype).eps] = 0  # what rounding leaves of an exact dependency
         moments = singular.T * np.einsum("dic,id->cd", left, y)
         return Components(triangle, lengths, np.moveaxis(right, 0, -1), singular.T**2, moments)
 

@@ -16,6 +16,8 @@ def vif(population: Correlated) -> float:
 
 
 def _vif(rho: Real, p: int) -> Real:
+    if p == 1:  # a lone predictor has nothing to be correlated with
+        return type(rho)(1)
     return (1 + (p - 2) * rho) / ((1 - rho) * (1 + (p - 1) * rho))
 
 
@@ -35,19 +37,25 @@ def r_squared(population: Correlated) -> float:
 
 
 def wishart_divisor(population: Correlated, n: int) -> int:
-    """What stands for n in the variances: n − 4 for two predictors, and n − 3 when they are really one."""
+    """What stands for n in the variances: n − 4 for two predictors, and n − 3 when they are really one.
+
+    With so few rows that it is not positive, the variances are infinite.
+    """
     return n - population.rank - 1
 
 
 def sd_slope(population: Correlated, n: int) -> float:
     if not population.is_identified:
         return math.nan
-    return population.sigma * math.sqrt(vif(population) / wishart_divisor(population, n))
+    divisor = wishart_divisor(population, n)
+    return population.sigma * math.sqrt(vif(population) / divisor) if divisor > 0 else math.inf
 
 
 def slope_scale(population: Correlated, n: int) -> float:
     """A slope's error is this multiple of a t variable with n − p degrees of freedom."""
-    return sd_slope(population, n) * math.sqrt(wishart_divisor(population, n) / (n - len(population.slopes)))
+    if not population.is_identified:
+        return math.nan
+    return population.sigma * math.sqrt(vif(population) / (n - len(population.slopes)))
 
 
 def slope_density(population: Correlated, n: int, errors: Array) -> Array:
@@ -59,7 +67,8 @@ def slope_density(population: Correlated, n: int, errors: Array) -> Array:
 
 def prediction_error(population: Correlated, n: int) -> float:
     """The mean squared error on a new case from the same population."""
-    return population.sigma**2 * (1 + 1 / n) * (n - 2) / wishart_divisor(population, n)
+    divisor = wishart_divisor(population, n)
+    return population.sigma**2 * (1 + 1 / n) * (n - 2) / divisor if divisor > 0 else math.inf
 
 
 def n_to_restore(population: Correlated, n: int) -> float:
