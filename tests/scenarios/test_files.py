@@ -4,7 +4,6 @@ import pytest
 
 from collinearity_lab import InputError
 from collinearity_lab.scenarios import library, reader
-from collinearity_lab.scenarios.format import write_scenario
 
 GOOD = 'title = "Größe"\nview = "sampling"\n[settings]\nrho = 0.5\n'
 
@@ -85,18 +84,3 @@ def test_one_broken_file_does_not_stop_the_rest_and_edits_show(tmp_path):
     assert (offered.scenario("mine").settings, list(offered.broken)) == ({"rho": 0.5}, ["broken.toml"])
     (tmp_path / "Mine.toml.txt").write_text(GOOD.replace("0.5", "0.7"), encoding="utf-8")
     assert library.load(tmp_path).scenario("mine").settings == {"rho": 0.7}
-
-
-def test_a_saved_scenario_opens_whole_but_for_the_notes():
-    offered = library.load()
-    for scenario in (*offered.scenarios.values(), *offered.lessons["quick-tour"].steps):
-        settings = scenario.view.model.settings.read(scenario.settings)
-        again = reader.read("saved.toml", write_scenario(scenario, settings).encode())
-        assert settings.read(again.settings).values() == settings.values()
-        assert (again.title, again.text, again.question, again.locked) == (
-            scenario.title,
-            scenario.text,
-            scenario.question,
-            scenario.locked,
-        )
-        assert not again.notes

@@ -1,6 +1,7 @@
 """What scenario and lesson files hold. docs/files.md describes them for teachers."""
 
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -13,10 +14,14 @@ from pydantic import (
     StrictBool,
     StrictInt,
     StrictStr,
+    ValidationError,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     field_validator,
     model_validator,
 )
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 from collinearity_lab.errors import Fault, InputError, unknown
 from collinearity_lab.settings.shared import SHARED, SolvedExperiment
@@ -24,6 +29,9 @@ from collinearity_lab.views import View, find_view
 
 VERSION = 1
 MAX_BYTES = 1_000_000
+
+GIVEN_TWICE = "is given twice, in different letter case"
+MUST_BE_TEXT = "must be text in quotes"
 
 
 def _without_control_codes(text: str) -> str:
@@ -50,29 +58,62 @@ def _plausible(minutes: int) -> int:
     return minutes
 
 
-def _in_lower_case(table: dict[str, Any]) -> dict[str, Any]:
+def _in_lower_case(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """A second spelling of a key stays as it is, and so is reported along with the other unknown keys."""
     lowered: dict[str, Any] = {}
     for key, value in table.items():
-        if key.lower() in lowered:
-            raise InputError(Fault.of_value(key, value, "is given twice, in different letter case"))
-        lowered[key.lower()] = value
+        is_free = key.lower() not in table and key.lower() not in lowered
+        lowered[key.lower() if is_free and key.lower() in known else key] = value
     return lowered
 
 
 def _read_settings(given: dict[str, Any], view: View | None) -> dict[str, Any]:
-    """With no good view, the shared settings can still be checked."""
-    given = _in_lower_case(given)
+    """With no good view, the shared settings and misplaced keys can still be checked."""
+    settings = view.settings if view else SolvedExperiment
     if view is None:
-        given = {name: value for name, value in given.items() if name in SHARED}
-    values, faults = (view.settings if view else SolvedExperiment).read(given)
+        given = {name: value for name, value in given.items() if where_it_belongs(name.lower())}
+    values, faults = settings.read(_in_lower_case(given, settings.controls()))
     if faults:
-        raise InputError(*map(_with_hint, faults))
+        raise InputError(*(_with_hint(fault, settings.controls()) for fault in faults))
     return values
 
 
-def _with_hint(fault: Fault) -> Fault:
-    hint = "" if fault.option in SHARED else where_it_belongs(fault.option)
+def _with_hint(fault: Fault, known: Collection[str]) -> Fault:
+    name = fault.option.lower()
+    if name in known:
+        return fault if fault.option == name else replace(fault, rule=GIVEN_TWICE)
+    hint = "" if name in SHARED else where_it_belongs(name)
     return replace(fault, rule=f"no such setting; {hint}") if hint else fault
+
+
+def _how_many(least: int, most: int) -> WrapValidator:
+    """pydantic's own limits report either the length of a list or the faults of its items, never both."""
+
+    def check(given: Any, check_items: ValidatorFunctionWrapHandler) -> Any:
+        if not isinstance(given, list) or not all(isinstance(item, dict) for item in given):
+            raise ValueError("must be tables, each under a heading in double brackets")
+        if least <= len(given) <= most:
+            return check_items(given)
+        miscount = PydanticCustomError("miscount", f"{len(given)} given, but there must be {least} to {most}")
+        errors: list[Any] = [{"type": miscount, "input": given}]
+        try:
+            check_items(given[:most])
+        except ValidationError as error:
+            errors += map(_to_raise_again, error.errors())
+        raise ValidationError.from_exception_data("tables", errors)
+
+    return WrapValidator(check)
+
+
+def _to_raise_again(error: ErrorDetails) -> Mapping[str, Any]:
+    """pydantic knows only its own kinds of error by their names."""
+    return {**error, "type": PydanticCustomError("miscount", error["msg"])} if error["type"] == "miscount" else error
+
+
+def _view(name: Any) -> View:
+    if not isinstance(name, str):
+        raise ValueError(MUST_BE_TEXT)
+    return find_view(_filled(_without_control_codes(name)))
 
 
 def where_it_belongs(key: str) -> str:
@@ -94,10 +135,14 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
     @model_validator(mode="before")
     @classmethod
     def _lower_the_keys(cls, given: Any) -> Any:
-        return _in_lower_case(given) if isinstance(given, dict) else given
+        return _in_lower_case(given, cls.known_keys()) if isinstance(given, dict) else given
 
 
 class Answer(Section):
@@ -108,7 +153,7 @@ class Answer(Section):
 
 class Question(Section):
     prompt: RequiredText
-    answers: list[Answer] = Field(alias="answer", min_length=2, max_length=8)
+    answers: Annotated[list[Answer], _how_many(2, 8)] = Field([], alias="answer", validate_default=True)
 
     @property
     def is_marked(self) -> bool:
@@ -118,7 +163,7 @@ class Question(Section):
 
 class Step(Section):
     title: RequiredText
-    view: Annotated[View, PlainValidator(lambda name: find_view(str(name)))]
+    view: Annotated[View, PlainValidator(_view)]
     settings: dict[str, Any] = {}
     pin: dict[str, Any] | None = None
     text: Text = ""
@@ -152,7 +197,7 @@ class Lesson(Section):
     title: RequiredText
     text: Text = ""
     notes: Text = ""
-    steps: list[Step] = Field(alias="step", min_length=1, max_length=100)
+    steps: Annotated[list[Step], _how_many(1, 100)] = Field([], alias="step", validate_default=True)
 
     @property
     def minutes(self) -> int:
