@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import param
 
 from collinearity_lab.errors import Fault, InputError, suggest
+from collinearity_lab.files import File
 from collinearity_lab.settings.kinds import Control
 
 
@@ -21,13 +22,20 @@ class Settings(param.Parameterized):
     belongs_to: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Settings that mean something only beside others, as a response does beside its dataset."""
 
-    def __init__(self, **given: Any) -> None:
-        attached = {name: given.pop(name) for name in self._attachments() if name in given}
+    def __init__(self, /, **given: Any) -> None:
+        files = [name for name in self._attachments() if name in given and isinstance(given[name], File | None)]
+        attached = {name: given.pop(name) for name in files}
         values, faults = self.read(given)
         if faults:
             raise InputError(*faults)
         super().__init__(**values, **attached)
         self._is_editable = False
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Python would take a misspelt name for a new attribute, and nothing would change.
+        if not name.startswith("_") and not hasattr(type(self), name):
+            raise InputError(*self.read({name: value}).faults)
+        super().__setattr__(name, value)
 
     @classmethod
     @cache
@@ -67,7 +75,7 @@ class Settings(param.Parameterized):
         """With any file too."""
         return self.values() | {name: getattr(self, name) for name in self._attachments()}
 
-    def replace(self, **changes: Any) -> Self:
+    def replace(self, /, **changes: Any) -> Self:
         return type(self)(**self.everything() | changes)
 
     def with_defaults(self, *names: str) -> Self:

@@ -67,13 +67,20 @@ class Number(Control[T]):
 
 def _read_number(text: str, marks: str) -> float | None:
     """With the first of the decimal `marks` that makes sense of it."""
-    text = "".join(text.split())
+    text = _tidied(text)
     near_one = _NEAR_ONE.fullmatch(text)
     for mark in marks:
         terms = [python_spelling(term, mark) for term in (near_one.groups() if near_one else [text])]
         if all(terms):
             return sum(float(term) for term in terms if term)
     return None
+
+
+def _tidied(text: str) -> str:
+    """Without spaces, the underscores of 10_000 or padding zeros, and with the digits of any keyboard as 0 to 9."""
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), "".join(text.split()))
+    text = re.sub(r"(?<=\d)_(?=\d)", "", text)
+    return re.sub(r"(^|[-+−eE])0+(?=\d)", r"\1", text)
 
 
 class Amount(Number[float], param.Number[float]):
