@@ -4,6 +4,7 @@ import subprocess
 import time
 import urllib.request
 
+import collinearity_lab
 from collinearity_lab.views import all_views
 from tests.benchmarks.measure import heading, line, median_ms
 from tests.support import servers
@@ -13,14 +14,17 @@ SIZES = ({}, {"n": 400, "refits": 600}, {"n": 10_000, "refits": 10_000})
 
 def time_view(view, size):
     """Each repeat has a new seed, so that nothing comes from a cache."""
-    controls = view.model.settings.controls()
+    controls = view.settings.controls()
     values = {name: value for name, value in size.items() if name in controls}
     if size and not values:
         return f"{'—':>19}"
     repeats = 1 if size is SIZES[-1] else 3
-    in_python = median_ms(
-        lambda repeat: view.run(values | ({"seed": repeat + 2} if "seed" in controls else {}))[1].readouts, repeats
-    )
+
+    def compute(repeat):
+        seed = {"seed": repeat + 2} if "seed" in controls else {}
+        return collinearity_lab.run(view.name, **values, **seed).readouts
+
+    in_python = median_ms(compute, repeats)
     command = [*servers.LAB, "run", view.name, "--json", *(f"--set={name}={value}" for name, value in values.items())]
     in_shell = median_ms(lambda _: subprocess.run(command, check=True, capture_output=True), repeats)
     return f"{in_python:9.1f} /{in_shell:7.0f} "

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from collinearity_lab.errors import InputError
+from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.settings import Settings
 from collinearity_lab.views import View, all_views
 
@@ -42,4 +42,11 @@ def set_up(
 
 
 def _pinned(view: View, pin: Mapping[str, Any] | None) -> Settings | None:
-    return None if pin is None else view.settings(**pin)
+    if pin is None:
+        return None
+    if not isinstance(pin, Mapping):
+        raise InputError(Fault.of_value("pin", pin, "must be a dictionary of settings, such as {'rho': 0}"))
+    values, faults = view.settings.read(pin)
+    if faults:
+        raise InputError(*(fault.within("pin") for fault in faults))
+    return view.settings(**values)

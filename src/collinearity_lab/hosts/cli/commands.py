@@ -1,6 +1,7 @@
 """What each subcommand does. Each imports what it needs, so none waits for Panel but serve."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from collinearity_lab.errors import Fault, InputError
@@ -27,7 +28,10 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("--no-truth needs --figure")
     if options.figure and options.output:
         _check_ending(options.output, ".svg", hint="; for PNG, use the chart's download button on the page")
-    result = computed(set_up(options.name, dict(options.set), None, options.scenarios))
+    try:
+        result = computed(set_up(options.name, dict(options.set), None, options.scenarios))
+    except InputError as error:
+        raise InputError(*map(_about_a_setting, error.faults)) from None
     if options.figure:
         text = result.svg(options.figure, truth=not options.no_truth)
     elif options.csv:
@@ -38,6 +42,11 @@ def run(options: argparse.Namespace) -> None:
         _write(options.output, text)
     else:
         print(text, end="")
+
+
+def _about_a_setting(fault: Fault) -> str:
+    """Worded here, or the setting `table` would be taken for the option --table."""
+    return replace(fault, remedy=f"--set {fault.remedy}=…" if fault.remedy else "").worded()
 
 
 def _check_ending(path: Path, *endings: str, hint: str = "") -> None:
