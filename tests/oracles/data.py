@@ -1,4 +1,4 @@
-"""The diagnosis of each built-in dataset."""
+"""The diagnosis of each built-in dataset, and of uploaded files. Its panes are in data_panes.py."""
 
 from math import inf, nan, sqrt
 
@@ -7,10 +7,11 @@ from numpy.linalg import det, norm
 
 from tests.oracles.checks.layers import NOTHING, beyond_axes, crosshair, points
 from tests.oracles.checks.values import Between
+from tests.oracles.data_panes import cloud_pair, moved_table, panes, preview_table
 from tests.oracles.expected import Chart, Expected
-from tests.oracles.maths import draws, rounding
+from tests.oracles.maths import draws, rounding, uploads
 from tests.oracles.maths.dependencies import in_words, unit_length
-from tests.oracles.maths.regression import INTERCEPT, Regression
+from tests.oracles.maths.regression import INTERCEPT, MAX_EXACT_RANK, Regression
 
 CASES = {
     "longley": {},
@@ -22,14 +23,25 @@ CASES = {
     "an exact dependency": {"dataset": "macro", "predictors": ["quarter", "unemp"], "degree": 4},
     "no cloud": {"dataset": "macro", "predictors": ["quarter"], "degree": 4},
     "many levels, lost rank": {"dataset": "macro", "predictors": ["year", "unemp"], "categorical": ["year"]},
+    "one predictor fewer": {
+        "predictors": ["year", "unemployed", "population"],
+        "pin": {"predictors": ["gnp", "year", "unemployed", "population"]},
+    },
+    "a swap that loses rows": {
+        "dataset": "penguins",
+        "predictors": ["sex", "bill_length_mm", "flipper_length_mm"],
+        "pin": {"dataset": "penguins", "predictors": ["flipper_length_mm", "bill_depth_mm"]},
+    },
+    "an uploaded file": {"dataset": "upload", "upload": uploads.CSV},
+    "an uploaded workbook": {"dataset": "upload", "upload": uploads.WORKBOOK, "sheet": "survey"},
 }
 
 RESAMPLES = 200
-MAX_EXACT_RANK = 50  # above it the lab has no exact solution to count digits against
 
 
 def expected(settings):
     model = Regression(settings)
+    before = Regression(settings.pin) if hasattr(settings, "pin") else None
     return Expected(
         sentence=sentence(model),
         readouts={
@@ -39,6 +51,7 @@ def expected(settings):
             "residual_se": sqrt(model.fit.mse_resid),
             "digits_qr": digits(model, "qr"),
             "digits_normal": digits(model, "normal"),
+            "digits_svd": digits(model, "svd"),
             **kappas(model),
         },
         beside={"rows_used": [model.rows_dropped], "rank": [model.X.shape[1]], "residual_se": [model.fit.df_resid]},
@@ -47,15 +60,18 @@ def expected(settings):
             "estimable": estimable(model),
             "vif": vif_table(model),
             "belsley": belsley(model),
+            "correlations": correlations(model),
+            "preview": preview_table(model),
+            **({"moved": moved_table(before, model)} if before else {}),
         },
         charts={"cloud": cloud(model, settings)},
+        panes=panes(model, before, settings),
     )
 
 
 def sentence(model):
     if model.entangled:
-        names = ["" if name == INTERCEPT else name for name in model.X]
-        return [*model.dependencies.equations(names), *model.entangled, "not identifiable"]
+        return [*model.equations(), *model.entangled, "not identifiable"]
     name, blur = next(model.worst_first().items())
     return [f"{name} is the most entangled", f"mainly with {model.closest_partner(name)}", blur]
 
@@ -76,7 +92,10 @@ def digits(model, solver):
         return nan
     scaled = model.fit.params
     error = rounding.typical_error(unit_length(model.reduced), model.y, solver)
-    return rounding.digits_kept(error * norm(scaled) / scaled.abs().min())
+    error *= norm(scaled) / scaled.abs().min()
+    if solver == "svd":  # unlike the other two, it mixes the columns, and so feels their units
+        error = max(error, np.finfo(float).eps * np.linalg.cond(model.reduced))
+    return rounding.digits_kept(error)
 
 
 def coefficients(model):
@@ -132,18 +151,23 @@ def belsley(model):
     return {"index": indices} | {f"share of {name}": column for name, column in zip(model.X, shares.T, strict=True)}
 
 
+def correlations(model):
+    matrix = model.X[model.slopes].corr()
+    return {"name": model.slopes} | {f"with {name}": list(matrix[name]) for name in model.slopes}
+
+
 def cloud(model, settings):
-    if model.X.shape[1] - len(model.entangled) < 2:
+    if (pair := cloud_pair(model, settings)) is None:
         why = ["needs two identifiable coefficients", "below 10¹²"]
         return Chart({"zero": NOTHING, "resamples": NOTHING, "estimate": NOTHING}, alt=why, note=why)
-    across = settings.cloud_x or model.worst_first().index[0]
-    up = settings.cloud_y or model.closest_partner(across)
+    across, up = pair
     x, y = bootstrap(model, settings.seed).T[model.reduced.columns.get_indexer([across, up])]
     lost = [RESAMPLES - len(x), "lost rank"] if len(x) < RESAMPLES else []
     return Chart(
         {"zero": crosshair(0, 0), "resamples": points(x, y), "estimate": points(*model.estimates[[across, up]])},
         alt=[f"{across} and {up}", RESAMPLES, np.corrcoef(x, y)[0, 1]],
         note=lambda chart: beyond_axes(chart, x, y) + lost,
+        labels={"x axis": across, "y axis": up},
     )
 
 

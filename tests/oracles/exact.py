@@ -1,10 +1,11 @@
 """Small tables with exact dependencies. The lab works in fractions, so this oracle uses the pseudoinverse."""
 
 from fractions import Fraction
-from math import lcm, nan
+from math import isnan, lcm, nan
 
 import numpy as np
 
+from tests.oracles.checks.items import cards, paragraph, table_of
 from tests.oracles.checks.layers import (
     NOTHING,
     distance_across,
@@ -27,6 +28,7 @@ CASES = {
     "weighted sum, no intercept": {"design": "weighted_sum", "intercept": False, "t": 0.7, "point": "1 2 4"},
     "dummy trap": {"design": "dummy_trap", "t": 3, "weights": "0 1 -1"},
     "full rank": {"design": "dummy_trap", "intercept": False, "t": 2},
+    "too few weights, too many values": {"weights": "1 2", "point": "1 2 3"},
     "own table": {"design": "own", "t": -0.3},
     "own table, with a half": {"design": "own", "t": 1, "table": "a b y\n2 1 3\n4 2 4\n8 4 9"},
     "two dependencies": {"design": "own", "t": 1, "table": "a b c d y\n1 1 0 0 2\n2 2 1 3 3\n0 0 2 6 7\n4 4 1 3 1"},
@@ -52,14 +54,22 @@ class Design:
         self.symbols = [key.replace("beta", "β").translate(SUBSCRIPTS) for key in self.keys]
         self.dependencies = Dependencies(self.X)
         self.shortest = np.linalg.pinv(self.X, rtol=1e-10) @ self.y
-        self.direction = in_whole_numbers(next(iter(self.dependencies.null_vectors), np.zeros(len(self.keys))))
+        self.null_vectors = list(map(in_whole_numbers, self.dependencies.null_vectors))
+        self.direction = next(iter(self.null_vectors), np.zeros(len(self.keys)))
         self.here = self.shortest + settings.t * self.direction
+        self.weights = [float(word) for word in settings.weights.split()] or [
+            float(key == "beta1") for key in self.keys
+        ]
+        self.point = [float(word) for word in settings.point.split()] or list(np.eye(self.predictors.shape[1])[0])
+        self.new_row = [1] * settings.intercept + self.point
 
     def rss(self, coefficients):
         return np.linalg.norm(self.y - self.X @ coefficients) ** 2
 
     def estimate(self, weights):
         """weights·β is estimable when the weights are a combination of the rows of X."""
+        if len(weights) != len(self.keys):
+            return nan
         estimable = np.linalg.matrix_rank(np.vstack([self.X, weights])) == np.linalg.matrix_rank(self.X)
         return weights @ self.shortest if estimable else nan
 
@@ -81,7 +91,7 @@ def expected(settings):
     pair = plotted_pair(design, settings.intercept)
     return Expected(
         sentence=sentence(design, equations, estimable),
-        readouts=readouts(design, settings),
+        readouts=readouts(design),
         beside=moves | {"rank": [len(design.y)]},
         tables={
             "software": software(design),
@@ -90,7 +100,47 @@ def expected(settings):
             "estimable": {"combination": list(estimable), "value": list(estimable.values())},
         },
         charts={"valley": valley(design, pair), "walk": walk(design, pair, settings.t)},
+        panes={
+            "data": [table_of("data", labels=[*design.names[-design.predictors.shape[1] :], "y", "Fitted at this t"])],
+            "readouts": [cards("rank", "columns", *design.keys, "rss")],
+            "derived": derived(design, equations, estimable),
+            "software": [table_of("software", labels=["Approach", *design.symbols, "RSS", "Fitted values"])],
+            "weights": [on_weights(design)],
+            "point": [on_point(design)],
+        },
     )
+
+
+def derived(design, equations, estimable):
+    dependencies = [
+        paragraph(equation, style="equation", aside=["Xv = 0", *vector])
+        for equation, vector in zip(equations, design.null_vectors, strict=True)
+    ]
+    return [
+        paragraph("Dependencies", style="heading"),
+        *(dependencies or [paragraph("full rank")]),
+        paragraph("Estimable", style="heading"),
+        *(paragraph(f"{combination} =", value, style="equation") for combination, value in estimable.items()),
+    ]
+
+
+def on_weights(design):
+    if len(design.weights) != len(design.keys):
+        return paragraph(len(design.keys), "weights", style="wrong", aside=design.symbols)
+    return verdict(design, [in_words(design.weights, design.symbols)], design.weights)
+
+
+def on_point(design):
+    if len(design.new_row) != len(design.keys):
+        return paragraph(design.predictors.shape[1], "values", style="wrong", aside=design.names)
+    return verdict(design, design.point, design.new_row)
+
+
+def verdict(design, subject, weights):
+    if not isnan(value := design.estimate(weights)):
+        return paragraph(*subject, "is estimable", value, style="right", aside=[*weights, "c·v = 0", "Xv = 0"])
+    v = next(vector for vector in design.null_vectors if abs(vector @ weights) > 1e-9)
+    return paragraph(*subject, "is not estimable", style="wrong", aside=[*weights, *v, "Xv = 0", v @ weights])
 
 
 def sentence(design, equations, estimable):
@@ -100,16 +150,14 @@ def sentence(design, equations, estimable):
     return [*equations, *size, *(f"{combination} =" for combination in estimable), *estimable.values()]
 
 
-def readouts(design, settings):
-    weights = [float(word) for word in settings.weights.split()] or [float(key == "beta1") for key in design.keys]
-    point = [float(word) for word in settings.point.split()] or list(np.eye(design.predictors.shape[1])[0])
+def readouts(design):
     return {
         "rank": np.linalg.matrix_rank(design.X),
         "columns": len(design.keys),
         **dict(zip(design.keys, design.here, strict=True)),
         "rss": design.rss(design.shortest),
-        "combination": design.estimate(weights),
-        "prediction": design.estimate([1] * settings.intercept + point),
+        "combination": design.estimate(design.weights),
+        "prediction": design.estimate(design.new_row),
     }
 
 
@@ -146,12 +194,13 @@ def plotted_pair(design, intercept):
 def valley(design, pair):
     shortest, direction = design.shortest[pair], design.direction[pair]
     layers = {"shortest": points(*shortest), "here": points(*design.here[pair]), "floor": NOTHING, "walls": NOTHING}
+    labels = {"x axis": design.symbols[pair[0]], "y axis": design.symbols[pair[1]]}
     if not direction.any():
-        return Chart(layers, alt=["No valley"], note=["No valley"])
+        return Chart(layers, alt=["No valley"], note=["No valley"], labels=labels)
     layers["floor"] = line_through(shortest, direction)
     if len(design.dependencies.dependent) == 1:
         layers["walls"] = every_stroke(wall(shortest, direction))
-    return Chart(layers, alt=[" and ".join(design.symbols[column] for column in pair)])
+    return Chart(layers, alt=[" and ".join(design.symbols[column] for column in pair)], labels=labels)
 
 
 def wall(shortest, direction):
@@ -173,4 +222,5 @@ def walk(design, pair, t):
         "rss": level(design.rss(design.shortest)),
         "here": upright(t),
     }
-    return Chart(layers, alt=[design.rss(design.shortest)])
+    labels = {"first": design.symbols[pair[0]], "second": design.symbols[pair[1]]}
+    return Chart(layers, alt=[design.rss(design.shortest)], labels=labels)

@@ -5,6 +5,7 @@ from math import nan
 import numpy as np
 from statsmodels.regression.linear_model import OLS
 
+from tests.oracles.checks.items import cards, table_of
 from tests.oracles.checks.layers import beyond_axes, line, points, strokes
 from tests.oracles.checks.values import tiny
 from tests.oracles.expected import Chart, Expected
@@ -54,6 +55,7 @@ class TwoGroups:
 def expected(settings):
     random = draws.generator(settings.seed, 2)
     row, groups = OneRow(random, settings), TwoGroups(random, settings)
+    slopes, intercepts = [f"slope_{key}" for key in row.lines], [f"intercept_{key}" for key in row.lines]
     return Expected(
         sentence=[row.without_row.params[1], row.plain.params[1], settings.point_y - row.predicted],
         readouts=row_readouts(row) | interaction_readouts(groups.joint, settings.sigma),
@@ -68,6 +70,10 @@ def expected(settings):
             "groups": {"group": ["A"] * 20 + ["B"] * 20, "x": groups.x, "y": groups.y},
         },
         charts={"fits": fits_chart(row), "groups": groups_chart(groups)},
+        panes={
+            "readouts": [cards(*slopes, "indicator_coefficient", "prediction_error", "leverage", *intercepts)],
+            "test": [cards("interaction", "interaction_t", "interaction_p_value"), table_of("lines")],
+        },
     )
 
 

@@ -1,16 +1,18 @@
 """One dataset solved three ways. test_rounding.py adds exact checks of the figures that depend on the processor."""
 
 from fractions import Fraction
-from math import inf, log10, nan
+from math import inf, isnan, log10, nan
 
 import numpy as np
 from numpy.linalg import norm
 
+from collinearity_lab.scene.items import Digits
+from tests.oracles.checks.items import bars, cards, check_kind, check_marked, paragraph
 from tests.oracles.checks.layers import assert_close, curve, upright
 from tests.oracles.checks.values import Between, check_value, tiny
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws, rounding
-from tests.oracles.maths.population import Population
+from tests.oracles.maths.population import Population, dataset_table
 from tests.support.oracles import exact_least_squares
 
 CASES = {
@@ -24,6 +26,7 @@ CASES = {
 }
 
 SOLVERS = ["qr", "normal", "svd"]
+LABELS = ["QR", "Normal equations", "SVD"]
 GAPS = [10.0**-nines for nines in range(16)] + [2.0**-53]  # values of 1 − |ρ|, down to the last float before 1
 
 
@@ -70,9 +73,52 @@ def expected(settings):
             **movements(here, settings),
         },
         beside={"kappa": [tiny(epsilon * here.kappa)], "kappa_gram": [tiny(epsilon * here.kappa**2)]},
-        tables={"digits": digits_table(grid), "solvers": solvers_table(here)},
+        tables={
+            "digits": digits_table(grid),
+            "solvers": solvers_table(here),
+            "dataset": dataset_table(here.X[:, 1:], here.y),
+        },
         charts={"digits": digits_chart(grid, here, epsilon)},
+        panes={
+            "answers": [answers(here), paragraph(style="help"), paragraph(style="heading"), error_bars(here)],
+            "readouts": [cards("kappa", "kappa_gram", *(f"digits_{solver}" for solver in SOLVERS), "sampling_error")],
+            "nudge": [cards("moved_beta", "bound_beta", "moved_fitted", "bound_fitted")],
+        },
     )
+
+
+def answers(here):
+    """Each solver's answer is taken from the page's table, which has its own oracle."""
+
+    def check(item, page):
+        check_kind(item, Digits)
+        assert [number.label for number in item.numbers] == ["Exact", *LABELS]
+        first, *computed = item.numbers
+        exact = None if here.singular else here.exact()[1]
+        if exact is None:
+            assert (first.right, first.wrong) == ("no single solution", "")
+        else:
+            check_marked(first, exact, exact)
+        for number, row in zip(computed, page.tables["solvers"], strict=True):
+            if isnan(row["beta1"]):
+                assert (number.right, number.wrong) == ("broke down", "")
+            else:
+                check_marked(number, Fraction(row["beta1"]), exact)
+
+    return check
+
+
+def error_bars(here):
+    def bar(label, error):
+        """On a log scale from 10⁻¹⁷ to 10⁹."""
+        length = np.interp(log10(error), [-17, 9], [0, 1]) if error > 0 else 0
+        return [label], length, ["—"] if isnan(error) else [tiny(error)]
+
+    def check(item, page):
+        errors = [row["rounding_error"] for row in page.tables["solvers"]]
+        bars([*map(bar, LABELS, errors), bar("Sampling", here.population.sd_slope)])(item, page)
+
+    return check
 
 
 def sentence(here):

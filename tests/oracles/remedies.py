@@ -10,11 +10,13 @@ import numpy as np
 from scipy.optimize import brentq
 
 from tests.oracles.checks.histograms import histogram
+from tests.oracles.checks.items import cards, table_of
 from tests.oracles.checks.layers import NOTHING, assert_close, beyond_axes, curve, error_bars, level, strokes, upright
+from tests.oracles.checks.texts import known
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws
 from tests.oracles.maths.monte_carlo import as_columns, mean, root_mean_square, sd
-from tests.oracles.maths.population import Population
+from tests.oracles.maths.population import Population, dataset_table
 from tests.oracles.maths.refits import Refits, prediction_errors
 
 CASES = {
@@ -25,9 +27,19 @@ CASES = {
     "ρ = −1": {"rho": -1, "n": 40, "refits": 10},
     "no noise": {"sigma": 0, "n": 40, "refits": 10},
     "small n": {"n": 6, "rho": 0.3, "refits": 20},
+    "the n needed is whole": {"rho": 0.8, "n": 13, "refits": 10},  # in floats it is 25.000000000000007
 }
 
 ESTIMATORS = ["ols", "drop", "ridge", "pcr"]
+CARDS = [
+    "rmse_ols",
+    "rmse_drop",
+    "rmse_ridge",
+    "n_needed",
+    "fitted_rmse_on_cloud",
+    "fitted_rmse_off_cloud",
+    "crossover",
+]
 
 
 @dataclass
@@ -54,17 +66,29 @@ def expected(settings):
     }
     readouts = {key: value for key, ((value, _), _) in simulated.items()}
     beside = {key: [error, *theory] for key, ((_, error), theory) in simulated.items() if not isnan(error)}
+    columns = table(methods, rows)
+    X, y = population.dataset(*draws.normals(settings.seed, population.n, refits=1)[0])
     return Expected(
         sentence=sentence(population),
         readouts=readouts | {"n_needed": n_needed(population), "crossover": crossover(population)},
         beside=beside | {"n_needed": [population.n]},
-        tables={"remedies": table(methods, rows)},
+        tables={"remedies": columns, "dataset": dataset_table(X[:, 1:], y)},
+        small_print={("remedies", key): under_cells(columns, key) for key in rows["ols"]},
         charts={
             "distributions": distributions(methods, population),
             "crossover": against_rho(population, settings),
-            "trace": trace(population, settings),
+            "trace": trace(X, y, population, settings),
+        },
+        panes={
+            "readouts": [cards(*CARDS)],
+            "table": [table_of("remedies", note=[1, population.sign, 1, -population.sign], marked_row=5)],
         },
     )
+
+
+def under_cells(columns, key):
+    errors = columns[f"{key}_mc_error"]
+    return list(map(known, errors, columns.get(f"{key}_theory", [nan] * len(errors))))
 
 
 def ridge(X, y, penalty):
@@ -221,7 +245,8 @@ def against_rho(population, settings):
         "crossover": crossover_mark(population),
         "here": upright(-log10(1 - abs(population.rho))) if population.identified else off_to_the_right,
     }
-    return Chart(layers, alt=[at(0).sd_slope, at(3).sd_slope, at(0).rmse_without_x2, at(3).rmse_without_x2])
+    alt = [at(0).sd_slope, at(3).sd_slope, at(0).rmse_without_x2, at(3).rmse_without_x2]
+    return Chart(layers, alt, labels={"x axis": "ρ" if population.sign > 0 else "−ρ"})
 
 
 def crossover_mark(population):
@@ -239,8 +264,7 @@ def off_to_the_right(x, y, chart):
     assert (x > chart.x_range[1]).all(), "|ρ| = 1 has no place on an axis of nines"
 
 
-def trace(population, settings):
-    X, y = population.dataset(*draws.normals(settings.seed, population.n, refits=1)[0])
+def trace(X, y, population, settings):
     least, most = 1e-4, 10  # the positive penalties that can be chosen
     layers = {
         "beta1": curve(lambda penalty: ridge(X, y, penalty)[1]),

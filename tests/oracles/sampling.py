@@ -6,13 +6,14 @@ import numpy as np
 from scipy import stats
 
 from tests.oracles.checks.histograms import density_over, histogram, slope_histograms, stacked
+from tests.oracles.checks.items import cards, inline_readout
 from tests.oracles.checks.layers import NOTHING, assert_close, beyond_axes, contour, crosshair, line_through, points
 from tests.oracles.checks.texts import known
 from tests.oracles.checks.values import Between
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import rounding
 from tests.oracles.maths.monte_carlo import mean, sd
-from tests.oracles.maths.population import Population
+from tests.oracles.maths.population import Population, dataset_table
 from tests.oracles.maths.refits import Refits
 
 CASES = {
@@ -26,7 +27,13 @@ CASES = {
     "several blocks of draws": {"n": 9000, "rho": 0.999, "refits": 10},
     "pinned": {"rho": 0.99, "refits": 60, "pin": {"rho": -0.3, "sigma": 2, "n": 50, "refits": 30}},
     "pinned at ρ = 1": {"refits": 20, "pin": {"rho": 1, "refits": 10}},
-}
+}  # test_rounding.py has the cases in which rounding error shows
+
+HEADLINES = ["kappa", "vif", "beta1", "beta2", "sd_beta1", "sd_sum", "r_squared", "residual_se"]
+DETAILS = [
+    *["vif_sample", "kappa_gram", "sd_beta2", "sd_difference", "mean_beta1", "mean_beta1_mc_error"],
+    *["r_squared_population", "coverage", "wrong_sign", "f_without_t", "failed_refits"],
+]
 
 
 def expected(settings):
@@ -37,12 +44,14 @@ def expected(settings):
         "wrong_sign": mean(wrong_sign(refits)),
         "f_without_t": mean(f_without_t(refits)),
     }
+    X, y = refits.datasets[0]
     return Expected(
         sentence=sentence(refits),
         readouts=this_dataset(refits, settings.solver) | across_refits(refits, shares),
         beside=small_print(refits, shares),
-        tables={"refits": table(refits)},
+        tables={"refits": table(refits), "dataset": dataset_table(X[:, 1:], y)},
         charts={"design": design(refits), "histograms": histograms(refits, pinned), "cloud": cloud(refits, pinned)},
+        panes={"digits": [inline_readout("digits")], "readouts": [cards(*HEADLINES, *DETAILS)]},
     )
 
 
@@ -147,7 +156,7 @@ def histograms(refits, pinned):
     slopes = refits.slopes
     layers = slope_histograms(slopes, refits.population.beta[1:]) | {
         "theory": t_densities(refits),
-        "mean": mean_marks(slopes),
+        "mean": mean_marks(slopes) if refits.population.identified else NOTHING,
         "pinned": stacked(*map(histogram, pinned.slopes)) if pinned and pinned.population.identified else NOTHING,
     }
     if not refits.population.identified:
@@ -186,7 +195,7 @@ def cloud(refits, pinned):
     }
     if not population.identified:
         same = ["β₁ + β₂" if population.sign > 0 else "β₁ − β₂"]
-        return Chart(layers, alt=same, note=same)
+        return Chart(layers, alt=same, note=same, labels={"ellipse": "equal fits"})
     diagonals = np.array([[1, 1], [1, -1]]) / sqrt(2)
     alt = [len(refits.fits), *(diagonals @ refits.slopes).std(axis=1, ddof=1)]
     return Chart(layers, alt, note=lambda chart: beyond_axes(chart, *refits.slopes))

@@ -6,6 +6,7 @@ import numpy as np
 from statsmodels.regression.linear_model import OLS
 
 from tests.oracles.checks.histograms import histogram, slope_histograms, stacked
+from tests.oracles.checks.items import bars, cards, paragraph
 from tests.oracles.checks.layers import (
     NOTHING,
     beyond_axes,
@@ -20,7 +21,7 @@ from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws
 from tests.oracles.maths.dependencies import unit_length
 from tests.oracles.maths.monte_carlo import mean
-from tests.oracles.maths.population import Population
+from tests.oracles.maths.population import Population, dataset_table
 
 CASES = {
     "defaults": {},
@@ -86,13 +87,25 @@ def expected(settings):
         tables={
             "refits": {"refit": range(settings.refits)} | with_suffixes(by_suffix, refit_columns),
             "eigenvalues": eigenvalue_table(main, settings.sigma),
+            "dataset": dataset_table(main.X[:, main.first_slope :], main.y),
         },
         charts={
             "valley": valley(main, truth),
             "smallest": smallest(main, other),
             "estimates": estimates(main, other, truth),
         },
+        panes={
+            "eigenvalues": eigenvalue_pane(main),
+            "readouts": [cards(*means, "largest_correlation")],
+            "units": [cards("kappa", "kappa_scaled", "kappa_centred", "vif")],
+        },
     )
+
+
+def eigenvalue_pane(main):
+    pairs = zip(main.eigenvalues[:, 0], map(float, main.shares), strict=True)
+    about_ones = ["includes the intercept"] if main.first_slope else ["no intercept", "around 2"]
+    return [bars([([value], share, [share]) for value, share in pairs]), paragraph(*about_ones, style="help")]
 
 
 def with_suffixes(by_suffix, figures_of):
@@ -164,8 +177,8 @@ def valley(main, truth):
     (flat, steep), best = directions.T, main.slopes[:, 0]
     layers = {"truth": crosshair(*truth), "estimate": points(*best)}
     if main.singular:
-        # Only the directions: where this valley lies is the subject of test_known_faults.py.
-        layers |= {"contours": every_stroke(running_along(flat)), "flat": running_along(flat)}
+        one_best_fit = np.linalg.lstsq(X, y, rcond=1e-10)[0]
+        layers |= {"contours": every_stroke(running_along(flat)), "flat": line_through(one_best_fit, flat)}
         return Chart(layers | {"steep": running_along(steep)}, alt=["Parallel"], note=["flat"])
     rss = contour(lambda *point: np.linalg.norm(y - X @ point) ** 2, best)
     layers |= {"contours": every_stroke(rss), "flat": line_through(best, flat), "steep": line_through(best, steep)}

@@ -7,6 +7,7 @@ from math import isnan, nan
 import numpy as np
 from scipy import stats
 
+from tests.oracles.checks.items import cards, link, table_of
 from tests.oracles.checks.layers import beyond_axes, curve, error_bars, points, strokes, upright
 from tests.oracles.checks.values import tiny
 from tests.oracles.expected import Chart, Expected
@@ -76,7 +77,16 @@ def expected(settings):
         beside={key: small_print(here.simulated[key], here.theory[key]) for key in READOUTS},
         tables={"sweep": table([at(rho) for rho in GRID])},
         charts=curves | {name: cloud(at(rho), rho) for name, rho in CLOUDS.items()},
+        panes={
+            "readouts": [cards(*READOUTS)],
+            "open": [link([settings.rho], *in_sampling(settings, settings.rho))],
+            "table": [table_of("sweep", links=[in_sampling(settings, rho) for rho in GRID])],
+        },
     )
+
+
+def in_sampling(settings, rho):
+    return "sampling", vars(settings) | {"rho": rho}
 
 
 def sentence(settings, here):

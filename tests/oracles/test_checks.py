@@ -1,12 +1,15 @@
 """A check that cannot fail would let every oracle pass. So each of the subtle ones meets a wrong answer here."""
 
+from fractions import Fraction
 from math import inf, nan
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from collinearity_lab.scene.items import MarkedNumber, Paragraph
 from tests.oracles.checks.histograms import histogram
+from tests.oracles.checks.items import check_marked, paragraph
 from tests.oracles.checks.layers import contour
 from tests.oracles.checks.texts import check_text
 from tests.oracles.checks.values import check_value, tiny
@@ -56,3 +59,18 @@ def test_a_contour_must_go_all_the_way_round():
     unit_circle(np.cos(angles), np.sin(angles), None)
     with pytest.raises(AssertionError):
         unit_circle(np.cos(angles / 2), np.sin(angles / 2), None)
+
+
+def test_a_figure_in_an_aside_needs_an_oracle():
+    item = Paragraph("Estimable.", aside="It is 3.")
+    paragraph(aside=[3])(item, None)
+    with pytest.raises(AssertionError, match="quotes 1 figures"):
+        paragraph()(item, None)
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("1.23", "456"), ("1.2345", "6"), ("1.234", "57")])
+def test_the_marked_digits_must_start_where_the_error_does(right, wrong):
+    value, exact = Fraction("1.23456"), Fraction("1.23426")
+    check_marked(MarkedNumber("", "1.234", "56"), value, exact)
+    with pytest.raises(AssertionError, match="expected"):
+        check_marked(MarkedNumber("", right, wrong), value, exact)

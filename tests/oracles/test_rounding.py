@@ -16,7 +16,7 @@ from tests.oracles.checks.texts import check_text
 from tests.oracles.checks.values import check_value, tiny
 from tests.oracles.maths.monte_carlo import mean
 from tests.oracles.maths.population import Population
-from tests.oracles.precision import SOLVERS, Stored, along_gaps
+from tests.oracles.precision import SOLVERS, Stored, along_gaps, answers, error_bars
 from tests.support.shown import shown
 
 ill_conditioned = pytest.mark.parametrize(
@@ -80,6 +80,31 @@ def test_the_home_page_counts_the_digits_of_its_own_first_refit():
     errors = [Fraction(first[key]) for key in ("intercept", "beta1", "beta2")] - exact
     digits = -log10(np.linalg.norm(errors.astype(float)) / np.linalg.norm(exact.astype(float)))
     check_value(page.readouts["digits"], digits)
+
+
+def test_the_home_page_says_when_rounding_error_shows():
+    settings = {"rho": 1 - 1e-14, "refits": 10}
+    page = shown("sampling", solver="normal", **settings)
+    stored, rows = first_dataset(page), page.tables["refits"]
+    errors = [Fraction(rows[0][key]) for key in ("intercept", "beta1", "beta2")] - stored.exact()
+    digits = -log10(np.linalg.norm(errors.astype(float)) / np.linalg.norm(stored.exact().astype(float)))
+    spread = column(rows, "beta1").std(ddof=1)
+
+    check_value(digits, stored.digits("normal"))
+    check_text(
+        page.sentence,
+        ["Rounding error now shows", digits, spread, stored.population.sd_slope, *mean(column(rows, "beta1")), 1.5],
+    )
+    assert "Rounding" not in shown("sampling", solver="qr", **settings).sentence
+
+
+def test_a_solver_that_breaks_down_has_no_digits_and_no_bar():
+    """Whether it does at one seed is luck."""
+    pages = (shown("precision", rho=1 - 1e-12, dtype="float32", seed=seed) for seed in range(20))
+    page = next(page for page in pages if np.isnan(page.readouts["digits_normal"]))
+    marked, *_, errors = page.panes["answers"]
+    answers(first_dataset(page))(marked, page)
+    error_bars(first_dataset(page))(errors, page)
 
 
 def test_failed_refits_are_counted_and_left_out():

@@ -5,10 +5,12 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import SimpleNamespace
+from typing import get_args
 
 import numpy as np
 import pytest
 
+from collinearity_lab.scene.items import Item
 from collinearity_lab.views import all_views
 from tests.oracles.checks.layers import drawn
 from tests.oracles.checks.texts import check_text
@@ -101,6 +103,42 @@ def test_charts(view, case):
             check_text(chart.alt, expected.alt)
         with at(f"chart {name}, note"):
             check_text(chart.note, expected.note(chart) if callable(expected.note) else expected.note)
+        with at(f"chart {name}, labels"):
+            assert chart.labels == chart.fixed_labels | expected.labels
+
+
+@every_case
+def test_small_print_in_tables(view, case):
+    page, oracle = page_of(view, case), expected_of(view, case)
+    for column, texts, cells in paired("small print of", page.small_print, oracle.small_print):
+        for index, (text, quoted) in enumerate(zip(texts, cells, strict=True)):
+            with at(f"under {column}, row {index}"):
+                check_text(text, quoted)
+
+
+@every_case
+def test_panes(view, case):
+    page = page_of(view, case)
+    for name, items, checks in paired("panes", filled(page.panes), filled(expected_of(view, case).panes)):
+        assert len(items) == len(checks), f"pane {name} has {len(items)} items, but its oracle has {len(checks)}"
+        for index, (item, check) in enumerate(zip(items, checks, strict=True)):
+            with at(f"pane {name}, item {index}"):
+                check(item, page)
+
+
+def filled(panes):
+    return {name: items for name, items in panes.items() if items}
+
+
+@pytest.mark.parametrize("view", ORACLES)
+def test_every_pane_is_filled_in_some_case(view):
+    met = {name for case in ORACLES[view].CASES for name in filled(page_of(view, case).panes)}
+    assert met == all_views()[view].layout.panes.keys()
+
+
+def test_every_kind_of_item_is_met_in_some_case():
+    pages = [page_of(view, case) for view, oracle in ORACLES.items() for case in oracle.CASES]
+    assert {type(item) for page in pages for items in page.panes.values() for item in items} == set(get_args(Item))
 
 
 @pytest.mark.parametrize("view", ORACLES)

@@ -85,3 +85,8 @@ class Population:
     @property
     def rmse_without_x2(self):
         return hypot(self.bias_without_x2, self.sd_without_x2)
+
+
+def dataset_table(predictors, y):
+    """The table `dataset`, from one predictor in each column."""
+    return {f"x{index}": column for index, column in enumerate(predictors.T, 1)} | {"y": y}

@@ -1,4 +1,4 @@
-"""A regression on a built-in dataset, read by pandas and fitted by statsmodels."""
+"""A regression on a built-in dataset or an upload, read by pandas and fitted by statsmodels."""
 
 from importlib import resources
 from math import inf, nan
@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 from statsmodels.regression.linear_model import OLS
 
+from tests.oracles.maths import uploads
 from tests.oracles.maths.dependencies import Dependencies, unit_length
 
-RESPONSES = {"longley": "employed", "macro": "realcons", "penguins": "body_mass_g"}
+RESPONSES = {"longley": "employed", "macro": "realcons", "penguins": "body_mass_g", "upload": "y"}
 MACRO_PREDICTORS = ["realgdp", "realdpi", "cpi", "pop", "tbilrate", "infl", "realint"]
 INTERCEPT = "(Intercept)"
+MAX_EXACT_RANK = 50  # above it the lab has no exact solution
 
 
 def path_of(dataset):
@@ -19,11 +21,20 @@ def path_of(dataset):
     return next(resources.files("collinearity_lab").rglob(f"{dataset}.csv"))
 
 
+def read(settings, **options):
+    if settings.dataset == "upload":
+        return uploads.read(settings.upload, settings.sheet, **options)
+    return pd.read_csv(path_of(settings.dataset), **options)
+
+
 class Regression:
     """Series are indexed by column name. `fit` leaves out the dependent columns, and scales the rest to length 1."""
 
     def __init__(self, settings):
-        frame = pd.read_csv(path_of(settings.dataset))
+        self.file = settings.upload if settings.dataset == "upload" else None
+        self.sheets = uploads.sheet_names(self.file) if self.file else []
+        self.frame = frame = read(settings)
+        self.typed = read(settings, dtype=str, na_filter=False)
         self.response = settings.response or RESPONSES[settings.dataset]
         usual = MACRO_PREDICTORS if settings.dataset == "macro" else list(frame.columns.drop(self.response))
         self.predictors = list(settings.predictors or usual)
@@ -37,12 +48,17 @@ class Regression:
             self.X.insert(0, INTERCEPT, 1.0)
         self.dependencies = Dependencies(self.X.to_numpy())
         self.entangled = list(self.X.columns[self.dependencies.entangled])
+        self.identifiable = list(self.X.columns.drop(self.entangled))
+        self.slopes = [name for name in self.X if name != INTERCEPT]
         self.reduced = self.X.iloc[:, self.dependencies.kept]
 
         self.lengths = np.sqrt((self.reduced**2).sum())
         self.fit = OLS(self.y, self.reduced / self.lengths, hasconst=self.has_intercept).fit()
         self.estimates, self.standard_errors = self.fit.params / self.lengths, self.fit.bse / self.lengths
         self.blurs = np.sqrt(pd.Series({name: self._vif(name) for name in self.X}))
+
+    def equations(self):
+        return self.dependencies.equations(["" if name == INTERCEPT else name for name in self.X])
 
     def where_identifiable(self, values):
         return values.reindex(self.X.columns).mask(self.X.columns.isin(self.entangled))

@@ -1,0 +1,138 @@
+"""The data view's panes: its findings, its pickers, and what it read from the file."""
+
+from math import isnan, sqrt
+
+import numpy as np
+
+from tests.oracles.checks.items import bullets, cards, paragraph, picker, table_of, ticks, upload
+from tests.oracles.maths.regression import MAX_EXACT_RANK
+
+FIRST_ROW = 2  # as a spreadsheet counts, under the header
+PREVIEW_ROWS = 5
+CREDITS = {"longley": ["Longley", 1967, 62], "macro": ["Seabold", 1959, 2009], "penguins": ["Gorman", 2014]}
+
+
+def panes(model, before, settings):
+    equations = [paragraph(equation, style="equation") for equation in model.equations()]
+    credit = [] if model.file else [paragraph(*CREDITS[settings.dataset], style="help")]
+    sheets = [picker("sheet", model.sheets, settings.sheet)] if len(model.sheets) > 1 else []
+    return {
+        "file": [upload(model.file), *sheets],
+        "pickers": pickers(model, settings),
+        "pair": pair_pickers(model, settings),
+        "findings": [*equations, bullets(findings(model)), paragraph(*notes(model), style="help"), *credit],
+        "readouts": [
+            cards("rows_used", "rank", "r_squared", "residual_se", "kappa_raw", "kappa_scaled", "kappa_centred")
+        ],
+        "moved": [paragraph(*change(before, model)), table_of("moved")] if before else [],
+        "coefficients": [table_of("coefficients"), *([table_of("estimable")] if model.entangled else [])],
+        "vif": [table_of("vif", note=["order 2 × columns"])] if model.has_intercept else [],
+        "belsley": [table_of("belsley", note=["adds up to 1"], labels=["Index", *model.X])],
+        "correlations": [table_of("correlations", labels=["Column", *model.slopes])],
+        "preview": [paragraph(*model.frame.shape, "header in row 1"), table_of("preview", labels=headings(model))],
+        "digits-kept": [cards("digits_qr", "digits_normal", "digits_svd")],
+    }
+
+
+def numeric_columns(model):
+    return list(model.frame.select_dtypes("number"))
+
+
+def pickers(model, settings):
+    others = list(model.frame.columns.drop(model.response))
+    return [
+        picker("response", numeric_columns(model), model.response),
+        ticks("predictors", others, model.predictors),
+        ticks("categorical", others, list(settings.categorical or ())),
+    ]
+
+
+def cloud_pair(model, settings):
+    """The two coefficients that are drawn, if there are two."""
+    if len(model.identifiable) < 2:
+        return None
+    across = settings.cloud_x or model.worst_first().index[0]
+    return across, settings.cloud_y or model.closest_partner(across)
+
+
+def pair_pickers(model, settings):
+    if (pair := cloud_pair(model, settings)) is None:
+        return []
+    return [picker("cloud_x", model.identifiable, pair[0]), picker("cloud_y", model.identifiable, pair[1])]
+
+
+def findings(model):
+    blurs, lines = model.worst_first(), []
+    if model.entangled and len(blurs):
+        lines.append([f"{blurs.index[0]} is the most entangled of the others", blurs.iloc[0]])
+    if len(blurs) > 1:
+        lines.append(ranking(blurs))
+    amounts = [name for name in blurs.index if name in model.predictors]
+    if amounts and model.has_intercept:
+        lines.append(one_sd_more(model, amounts[0]))
+    return [*lines, [sqrt(np.mean(model.fit.get_prediction().se_mean ** 2))]]
+
+
+def ranking(blurs):
+    """All after the worst. Of more than five in the middle, four are named and the rest are counted."""
+    *middle, least = [[f"{name} (", blur] for name, blur in blurs.iloc[1:].items()]
+    if len(middle) > 5:
+        middle = [*middle[:4], [len(middle) - 4]]
+    return [quoted for entry in (*middle, least) for quoted in entry]
+
+
+def one_sd_more(model, name):
+    """Each column follows by its own regression on this one. That move is a contrast, which statsmodels can test."""
+    sd = model.X[name].std()
+    joint = model.fit.t_test(model.reduced.cov()[name] / sd / model.lengths)
+    return [name, joint.effect.item(), joint.sd.item(), model.estimates[name] * sd, model.standard_errors[name] * sd]
+
+
+def notes(model):
+    quoted = []
+    for name, columns in model.terms.items():
+        if name not in columns:  # a category, whose columns are named for its levels
+            levels = sorted(model.frame[name][model.y.index].unique())
+            quoted += [f"{name} is a category", len(levels)]
+            quoted += [f"against {levels[0]}"] if columns.shape[1] < len(levels) else []
+    if model.rows_dropped:
+        gappiest = model.frame[[model.response, *model.predictors]].isna().sum().idxmax()
+        quoted += [model.rows_dropped, f"most in {gappiest}", *model.frame.index.drop(model.y.index) + FIRST_ROW]
+    if not model.has_intercept:
+        quoted.append("R² is measured around 0")
+    return quoted + (["by QR", MAX_EXACT_RANK] if model.reduced.shape[1] > MAX_EXACT_RANK else ["exact arithmetic"])
+
+
+def change(before, after):
+    gone = " and ".join(name for name in before.predictors if name not in after.predictors)
+    added = " and ".join(name for name in after.predictors if name not in before.predictors)
+    changes = [f"{word} {names}" for word, names in (("without", gone), ("with", added)) if names]
+    rows = [len(before.y), len(after.y)] if len(before.y) != len(after.y) else []
+    return [*changes, before.fit.rsquared, after.fit.rsquared, *rows]
+
+
+def moved_table(before, after):
+    names = [name for name in after.X if name in before.X]
+    columns = {"name": names}
+    for when, model in {"before": before, "after": after}.items():
+        columns[when] = list(model.where_identifiable(model.estimates)[names])
+        columns[f"se_{when}"] = list(model.where_identifiable(model.standard_errors)[names])
+    return columns
+
+
+def headings(model):
+    return ["Row", *(f"{name} ({'number' if name in numeric_columns(model) else 'text'})" for name in model.frame)]
+
+
+def preview_table(model):
+    """A missing value is shown as it was typed."""
+    first = model.frame.head(PREVIEW_ROWS)
+    cells = {
+        name: [model.typed[name][row] if is_missing(value) else value for row, value in values.items()]
+        for name, values in first.items()
+    }
+    return {"(row)": list(first.index + FIRST_ROW)} | cells
+
+
+def is_missing(value):
+    return isinstance(value, float) and isnan(value)
