@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,10 +30,17 @@ class Axis:
         values = np.asarray(values, float)
         return np.log10(np.where(values > 0, values, np.nan)) if self.is_log else values
 
-    def ticks(self) -> Mapping[float, str]:
+    def ticks(self, room: float = 0) -> Mapping[float, str]:
+        """`room` is the share of the axis that a label needs. Where there is less, some ticks are left out."""
         if self.fixed_ticks is not None:
             return self.fixed_ticks
-        return self._powers_of_ten() if self.is_log else self._round_numbers()
+        ticks = self._powers_of_ten() if self.is_log else self._round_numbers()
+        values = list(ticks)
+        if len(values) < 3:
+            return ticks
+        every = max(math.ceil(room / np.diff(self.share(values))[0]), 1)
+        first = values.index(0) % every if 0 in values else 0  # so that 0 stays
+        return {value: ticks[value] for value in values[first::every]}
 
     def _powers_of_ten(self) -> dict[float, str]:
         low, high = self._scaled(self.span).round(9)
@@ -45,9 +53,13 @@ class Axis:
         decade = 10.0 ** math.floor(math.log10(least))
         step = next(size * decade for size in (1, 2, 5, 10) if size * decade >= least)
         multiples = range(math.ceil(round(low / step, 6)), math.floor(round(high / step, 6)) + 1)
-        return {multiple * step: _label(multiple * step) for multiple in multiples}
+        has_power = not 1e-3 <= max(-low, high) < 1e6  # for all the labels, so that they look alike
+        return {multiple * step: _label(multiple * step, has_power) for multiple in multiples}
 
 
-def _label(value: float) -> str:
-    leading, _, power = f"{value:.12g}".partition("e")
-    return leading.replace("-", "−") + (f"×10{superscript(int(power))}" if power else "")
+def _label(value: float, has_power: bool) -> str:
+    rounded = Decimal(f"{value:.12g}").normalize()
+    if not (has_power and rounded):
+        return f"{rounded:,f}".replace("-", "−")
+    leading, power = f"{rounded:e}".split("e")
+    return f"{leading.replace('-', '−')}×10{superscript(int(power))}"

@@ -1,6 +1,7 @@
 """A chart as one SVG picture that needs nothing else, and no browser to make."""
 
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ from collinearity_lab.render.templating import TEMPLATES
 from collinearity_lab.scene.charts import Chart, Drawing, Layer
 
 FRAME_HEIGHT = 340
-WIDE_FRAME = 480
+WIDE = 1.4  # a frame's width over its height, unless it is square
+SMALL = 0.6  # a small chart's frame over the others'
 LETTER = 8  # the width of an average letter, in pixels, with some to spare
+CAPITAL = 10  # the same for capitals and bold letters
 LINE = 20
 
 _DASHES = {"solid": "none", "dashed": "6 5", "dotted": "2 4"}
@@ -69,7 +72,7 @@ def _legend(chart: Chart, drawing: Drawing, width: float) -> list[_Key]:
     samples = {"line": [[0, 22], [0, 0]], "area": [[5, 17, 17, 5, 5], [-6, -6, 6, 6, -6]]}
     keys, x, line = [], 0.0, 0
     for name, label in chart.legend(drawing).items():
-        needed = 38 + LETTER * len(label)
+        needed = 42 + LETTER * len(label)
         if x and x + needed > width:
             x, line = 0, line + 1
         layer = chart.layers[name]
@@ -78,35 +81,63 @@ def _legend(chart: Chart, drawing: Drawing, width: float) -> list[_Key]:
     return keys
 
 
-def to_svg(chart: Chart, drawing: Drawing) -> str:
+def _frame_size(chart: Chart, height: int) -> tuple[int, int]:
+    if chart.small:
+        height = round(SMALL * height)
+    return height if chart.square or chart.small else round(WIDE * height), height
+
+
+def _shapes(chart: Chart, drawing: Drawing, across: Axis, up: Axis, size: tuple[int, int]) -> list[_Shape]:
+    shapes = []
+    for name, layer in chart.layers.items():
+        x, y = drawing.points(name)
+        shares = np.array([across.share(x), 1 - up.share(y)])
+        if layer.kind in ("dots", "marks"):  # whole or not at all, so that one on the edge is not cut in half
+            shares = shares[:, (np.abs(shares - 0.5) <= 0.5 + 1e-9).all(axis=0)]
+        if shares.size:
+            shapes.append(_Shape(name, layer, shares * np.array(size)[:, None]))
+    return shapes
+
+
+def _widest(labels: Iterable[str]) -> int:
+    return LETTER * max((len(line) for label in labels for line in label.split("\n")), default=0)
+
+
+def _axis_label(text: str, length: float) -> list[str]:
+    """A user's column name can be of any length, and all in capitals."""
+    return textwrap.wrap(text, int(length / CAPITAL), max_lines=3, placeholder="…")
+
+
+def to_svg(chart: Chart, drawing: Drawing, height: int = FRAME_HEIGHT) -> str:
+    """`height` is that of the frame. The letters keep their size, so a lower one stays legible when printed small."""
     across, up = Axis(drawing.x, chart.x_log, chart.x_ticks), Axis(drawing.y, chart.y_log, chart.y_ticks)
-    frame_width = FRAME_HEIGHT if chart.square or chart.small else WIDE_FRAME
+    frame_width, frame_height = size = _frame_size(chart, height)
+    caption = chart.caption_of(drawing)
+    x_label, y_label = _axis_label(caption.x, frame_width), _axis_label(caption.y, frame_height)
+    x_ticks = across.ticks(room=(_widest(across.ticks().values()) + LETTER) / frame_width)
+    y_ticks = up.ticks(room=LINE / frame_height)
 
-    def pixels(points: Array) -> Array:
-        return np.array([frame_width * across.share(points[0]), FRAME_HEIGHT * (1 - up.share(points[1]))])
-
-    y_ticks = {FRAME_HEIGHT * (1 - float(up.share(y))): label.split("\n") for y, label in up.ticks().items()}
-    left = 44 + LETTER * max((len(line) for lines in y_ticks.values() for line in lines), default=0)
-    width = left + frame_width + 40
-    keys = _legend(chart, drawing, width - 24)
+    overhang = _widest(x_ticks.values()) // 2 + LETTER  # of a label at either end of the axis
+    left = max(20 + LINE * len(y_label) + _widest(y_ticks.values()), overhang)
+    width = max(left + frame_width + overhang, 24 + CAPITAL * len(caption.title))
+    keys = _legend(chart, drawing, width - 12)
     top = 46 + LINE * (keys[-1].line + 1 if keys else 0)
     note = textwrap.wrap(drawing.note, int(width / LETTER))
+    hides_layers = not drawing.layers.keys() <= chart.layers.keys()
     picture = TEMPLATES.get_template("render/templates/figure.svg").render(
-        caption=chart.caption_of(drawing),
-        alt=drawing.alt,
+        title=caption.title,
+        alt="" if hides_layers else drawing.alt,  # it may quote what an exam's figure hides
+        x_label=x_label,
+        y_label=y_label,
         note=note,
         keys=keys,
-        shapes=[
-            _Shape(name, layer, pixels(points))
-            for name, layer in chart.layers.items()
-            if (points := drawing.points(name)).size
-        ],
-        x_ticks={frame_width * float(across.share(x)): label for x, label in across.ticks().items()},
-        y_ticks=y_ticks,
+        shapes=_shapes(chart, drawing, across, up, size),
+        x_ticks={frame_width * float(across.share(x)): label for x, label in x_ticks.items()},
+        y_ticks={frame_height * (1 - float(up.share(y))): label.split("\n") for y, label in y_ticks.items()},
         has_y_grid=chart.y_ticks is None,
-        frame={"left": left, "top": top, "width": frame_width, "height": FRAME_HEIGHT},
+        frame={"left": left, "top": top, "width": frame_width, "height": frame_height},
         width=width,
-        height=top + FRAME_HEIGHT + 54 + LINE * len(note),
+        height=top + frame_height + 34 + LINE * (len(x_label) + len(note)),
         line=LINE,
     )
     return "\n".join(map(printable, picture.split("\n")))  # XML allows no control codes, even in a column's name

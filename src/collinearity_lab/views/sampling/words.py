@@ -22,7 +22,10 @@ HISTOGRAMS = Caption(
     legend={"pinned": "pinned", "theory": "theory", "truth": "truth", "mean": "mean"},
 )
 CLOUD = Caption(
-    "The cloud of estimates", "β̂₁", "β̂₂", {"refits": "one refit", "ellipse": "95% ellipse", "truth": "truth"}
+    "The cloud of estimates",
+    "β̂₁",
+    "β̂₂",
+    {"refits": "one refit", "pinned": "pinned", "ellipse": "95% ellipse", "truth": "truth"},
 )
 CLOUD_OF_EQUAL_FITS = replace(CLOUD, legend={**CLOUD.legend, "ellipse": "equal fits"})
 
