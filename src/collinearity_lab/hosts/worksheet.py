@@ -14,12 +14,14 @@ from collinearity_lab.scene import Scene
 from collinearity_lab.scene.charts import Chart
 from collinearity_lab.scene.readouts import Readout
 
+FIGURE_HEIGHT = 200  # low enough that three figures fit across a page, and can still be read
+
 
 @dataclass(frozen=True)
 class Key:
     sentence: str
     readouts: list[Readout]
-    figures: list[Markup]
+    figures: list[list[Markup]]  # by row
     shows_rounding: bool
 
 
@@ -28,7 +30,8 @@ def worksheet(name: str, item: Lesson | Scenario, base_url: str, answers: bool) 
         lesson = item
         queries = [urlencode({"lesson": name, "step": number + 1}) for number in range(len(item.steps))]
     else:
-        lesson, queries = Lesson(title=item.title, step=[item]), [urlencode({"scenario": name})]
+        lesson = Lesson.model_construct(title=item.title, steps=[item])  # the scenario is checked already
+        queries = [urlencode({"scenario": name})]
     return TEMPLATES.get_template("hosts/worksheet.html").render(
         lesson=lesson,
         links=[f"{base_url}?{query}" for query in queries],
@@ -46,11 +49,15 @@ def _key(step: Step) -> Key:
     return Key(
         sentence="" if shows_rounding else scene.sentence,
         readouts=[item for item in scene.readouts if not item.shows_rounding],
-        figures=[Markup(to_svg(chart, scene.drawings[chart])) for chart in _charts(step, scene)],
+        figures=_figures(step, scene),
         shows_rounding=shows_rounding,
     )
 
 
-def _charts(step: Step, scene: Scene) -> list[Chart]:
-    """In the order of the page."""
-    return [chart for chart in step.view.layout.charts.values() if chart in scene.drawings]
+def _figures(step: Step, scene: Scene) -> list[list[Markup]]:
+    """In the same rows as on screen."""
+    rows = (
+        [block for block in row if isinstance(block, Chart) and block in scene.drawings]
+        for row in step.view.layout.rows
+    )
+    return [[Markup(to_svg(chart, scene.drawings[chart], FIGURE_HEIGHT)) for chart in row] for row in rows if row]
