@@ -8,13 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collinearity_lab.app import screen
-from collinearity_lab.controls import Amount, Choice, Count, Switch
-from collinearity_lab.progress import unwatched
-from collinearity_lab.report.export import to_csv, to_json
-from collinearity_lab.report.terminal import to_text
+from collinearity_lab.render.export import to_csv, to_json
+from collinearity_lab.render.svg import to_svg
+from collinearity_lab.render.text import to_text
+from collinearity_lab.session.screen import scene_parts
+from collinearity_lab.settings.kinds import Amount, Choice, Count, Switch
 from collinearity_lab.views import all_views, find_view
-from tests.support.results import values
+from tests.render.reading import Picture
+from tests.support.shown import shown
 
 CORNERS = {
     "rho": [-1, math.nextafter(-1, 0), -1 + 1e-15, 0, 1 - 1e-15, math.nextafter(1, 0), 1],
@@ -45,46 +46,44 @@ def any_value(name, control):
 
 
 def any_settings(view):
-    settings = find_view(view).model.settings
-    return st.fixed_dictionaries({name: any_value(name, item) for name, item in settings.controls().items()}).map(
-        settings.read
-    )
-
-
-def compute(view, settings):
-    return find_view(view).model.compute(settings, unwatched)
+    settings = find_view(view).settings
+    values = st.fixed_dictionaries({name: any_value(name, item) for name, item in settings.controls().items()})
+    return values.map(lambda chosen: settings(**chosen))
 
 
 @pytest.mark.parametrize("view", all_views())
 @given(data=st.data())
 def test_every_state_draws_and_exports(view, data):
-    page = find_view(view).page
-    result = compute(view, data.draw(any_settings(view)))
-    pinned = compute(view, data.draw(any_settings(view))) if page.pinnable and data.draw(st.booleans()) else None
-    parts = screen.result_parts(page, result, pinned)
-    visible = re.sub(r"<[^>]*>", " ", " ".join(parts.slots.values())) + to_text(result)
+    states, view = any_settings(view), find_view(view)
+    can_pin = view.layout.pinnable or view.layout.pins_on
+    scene = view.scene(data.draw(states), data.draw(st.none() | states) if can_pin else None)
+    parts, readouts = scene_parts(view, scene), {item.key: item.value for item in scene.readouts}
+    visible = re.sub(r"<[^>]*>", " ", " ".join(parts.slots.values()))
+    visible += to_text(scene.sentence, scene.readouts, scene.tables)
     assert not re.search(r"\b(nan|inf|None)\b(?!:)", visible)
-    assert "undefined" not in result.sentence
+    assert "undefined" not in scene.sentence
     for left, right, bottom, top in parts.ranges.values():
         assert -math.inf < left < right < math.inf
         assert -math.inf < bottom < top < math.inf
-    assert json.loads(to_json(values(result))).keys() == values(result).keys()
-    assert all(to_csv(table).count("\n") == len(table.rows) + 1 for table in result.tables.values())
+    assert json.loads(to_json(readouts)).keys() == readouts.keys()
+    assert all(to_csv(table).count("\n") == len(table) + 1 for table in scene.all_tables().values())
+    for chart, drawing in scene.drawings.items():
+        assert all(map(math.isfinite, Picture(to_svg(chart, drawing)).coordinates()))
 
 
 @pytest.mark.parametrize("view", all_views())
 @given(data=st.data())
 def test_a_link_brings_back_the_same_settings(view, data):
     settings = data.draw(any_settings(view))
-    assert settings.read(settings.written()).values() == settings.values()
+    assert type(settings)(**settings.written()).values() == settings.values()
 
 
 @given(any_settings("sampling"))
 def test_the_home_page_s_sentence_is_true(settings):
-    result = compute("sampling", settings)
-    sentence, shown = result.sentence, values(result)
+    page = shown("sampling", **settings.values())
+    sentence = page.sentence
     assert ("not identifiable" in sentence) == (abs(settings.rho) == 1)
-    assert ("broke down" in sentence) == (shown["failed_refits"] > 0)
+    assert ("broke down" in sentence) == (page.readouts["failed_refits"] > 0)
     assert "no noise" not in sentence or settings.sigma == 0
     assert "uncorrelated" not in sentence or settings.rho == 0
     assert ("average" in sentence or "mean" in sentence) == ("Monte Carlo error" in sentence)
@@ -95,7 +94,7 @@ def test_the_home_page_s_sentence_is_true(settings):
 
 @given(any_settings("remedies"))
 def test_the_remedies_sentence_names_the_true_winner(settings):
-    sentence, n = compute("remedies", settings).sentence, settings.n
+    sentence, n = shown("remedies", **settings.values()).sentence, settings.n
     if abs(settings.rho) < 1 and settings.sigma > 1e-100:
         unshared = (1 - settings.rho) * (1 + settings.rho)
         keep = settings.sigma**2 / unshared / (n - 4)
@@ -108,9 +107,9 @@ def test_the_remedies_sentence_names_the_true_winner(settings):
 
 @given(any_settings("precision"))
 def test_the_precision_sentence_reports_each_breakdown(settings):
-    result = compute("precision", settings)
-    failures = sum(map(math.isnan, result.digits.values()))
-    if "every solver" in result.sentence:
-        assert all(math.isnan(answer[1]) for answer in result.accuracy.computed.values())
+    page = shown("precision", **settings.values())
+    failures = sum(math.isnan(value) for key, value in page.readouts.items() if key.startswith("digits_"))
+    if "every solver" in page.sentence:
+        assert all(math.isnan(row["beta1"]) for row in page.tables["solvers"])
     else:
-        assert result.sentence.count("broke down") == failures
+        assert page.sentence.count("broke down") == failures
