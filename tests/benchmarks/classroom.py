@@ -1,7 +1,6 @@
 """A bounded load test on loopback: light clients that each change ρ twice a second."""
 
 import asyncio
-import base64
 import random
 import time
 from functools import cache, partial
@@ -72,12 +71,13 @@ async def largest_simulation(student, step):
 def largest_file():
     rows = np.random.default_rng(1).normal(size=(100_000, 14))
     lines = [",".join(f"{value:.3f}" for value in row) + f",{'abc'[index % 3]}" for index, row in enumerate(rows)]
-    return base64.b64encode("\n".join([",".join("yabcdefghijklmn"), *lines]).encode()).decode()
+    return "\n".join([",".join("yabcdefghijklmn"), *lines]).encode()
 
 
 async def largest_upload(student, step):
     await student.ask(do="go", value="data")
-    await student.ask(do="upload", name="large.csv", value=largest_file())
+    student.files[str(step)] = f"large{step}.csv", largest_file()
+    await student.ask(do="upload", file=str(step))
 
 
 async def beside(greed, url):

@@ -13,7 +13,7 @@ import psutil
 import pytest
 from tornado.httpclient import HTTPClientError
 
-from collinearity_lab.classroom import network
+from collinearity_lab.hosts.server import network
 from tests.support import servers
 from tests.support.sockets import Student
 
@@ -89,8 +89,10 @@ def test_students_keep_their_own_settings_beside_the_largest_job(classroom):
         greedy, other = [await Student.join(classroom.url) for _ in range(2)]
         greedy.request(do="open", value="view=sweep&n=10000&refits=10000")
         assert (await greedy.message())["progress"] is not None
-        assert (await other.ask(do="set", name="refits", value=3000))["query"] == "view=sampling&refits=3000"
-        assert (await greedy.ask(do="reset"))["query"] == "view=sweep"
+        assert (await other.ask(do="set", name="refits", value=3000))["history"][-1][
+            "link"
+        ] == "view=sampling&refits=3000"
+        assert (await greedy.ask(do="reset"))["history"][-1]["link"] == "view=sweep"
 
     asyncio.run(scene())
 

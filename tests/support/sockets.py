@@ -1,5 +1,6 @@
 """A student without a browser: fetches the page, then speaks Bokeh's protocol over a websocket."""
 
+import base64
 import itertools
 import json
 import re
@@ -58,8 +59,23 @@ class Client:
 class Student(Client):
     """Of the lab."""
 
+    @classmethod
+    async def join(cls, url, host=None, origin=None):
+        self = await super().join(url, host, origin)
+        self.files = {}  # id → name and content
+        await self.ask(do="start", link=urlsplit(url).query)
+        return self
+
+    def send(self, message):
+        self.send_event("data_event", model=self.model("ReactiveESM"), data=json.dumps(message))
+
     def request(self, **request):
-        self.send_event("data_event", model=self.model("ReactiveESM"), data=json.dumps([request]))
+        self.send([request])
+
+    def send_piece(self, file, offset):
+        name, content = self.files[file]
+        piece = base64.b64encode(content[offset : offset + 500_000]).decode()
+        self.send({"file": file, "name": name, "size": len(content), "content": piece})
 
     async def message(self):
         while "esm_event" not in (content := await self.read("PATCH-DOC")):
@@ -69,9 +85,12 @@ class Student(Client):
     async def ask(self, **request):
         """The message that ends the work."""
         self.request(**request)
-        while (message := await self.message())["progress"] is not None:
-            pass
-        return message
+        while True:
+            message = await self.message()
+            if "fetch" in message:
+                self.send_piece(**message["fetch"])
+            elif message["progress"] is None:
+                return message
 
     async def set_rho(self, rho):
         await self.ask(do="set", name="rho", value=rho)

@@ -15,13 +15,8 @@ class Keeper:
         self._left: list[dict[str, Any]] = []
 
     def begin(self, stored: Stored) -> None:
-        """What a later release stored is not ours to overwrite. Nor is a record that could not be read."""
-        readable = Stored.of(stored.work())
-        self._may_store, self._left = not stored.is_from_a_later_release, []
-        self._stored = Stored(
-            browser={name: text for name, text in stored.browser.items() if name in readable.browser},
-            tab={name: text for name, text in stored.tab.items() if name in readable.tab},
-        )
+        """What a later release stored is not ours to overwrite."""
+        self._stored, self._may_store, self._left = stored, not stored.is_from_a_later_release, []
 
     def leave(self, visit: Visit, replaced: Desk | None) -> None:
         """The visit becomes an entry that Back leads to."""

@@ -73,8 +73,9 @@ def entry(work: Work, *also: Desk) -> Records:
 
 
 def changes(before: Records, after: Records) -> dict[str, str | None]:
-    """None removes a record."""
-    return {name: after.get(name) for name in {*before, *after} if before.get(name) != after.get(name)}
+    """None removes a record. Only an answer is ever removed: any other record may be another tab's."""
+    cleared = {name: None for name in before if name.startswith("answer/") and name not in after}
+    return cleared | {name: text for name, text in after.items() if before.get(name) != text}
 
 
 def desks_in(records: Records) -> list[Desk]:
