@@ -1,4 +1,5 @@
 import os
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -27,8 +28,8 @@ def server():
 class Tab:
     """A page that fails its test on any console error, or any request to another host."""
 
-    def __init__(self, browser, url, viewport):
-        self.page = browser.new_context(viewport=viewport).new_page()
+    def __init__(self, context, url):
+        self.page = context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
@@ -56,8 +57,27 @@ class Tab:
         self.settle()
 
     def press(self, name, role="button"):
-        self.page.get_by_role(role, name=name, exact=True).first.click()
+        self.click(self.page.get_by_role(role, name=name, exact=True).first)
+
+    def click(self, target):
+        """As one who has read the page: the lab takes a quicker second click in the same place for a double tap."""
+        self.page.evaluate("lastTap = null")
+        (self.page.locator(target) if isinstance(target, str) else target).click()
         self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def back(self):
+        self.page.go_back()
+        self.settle()
+
+    def upload(self, content, name="mine.csv"):
+        self.page.set_input_files("#upload", {"name": name, "mimeType": "text/csv", "buffer": content})
+
+    def forgive_the_outage(self):
+        self.errors[:] = [error for error in self.errors if not re.search("ERR_|not connected|ebsocket", error)]
 
     def points(self, layer):
         """The x values that Bokeh holds for a layer, once it holds any."""
@@ -69,7 +89,7 @@ class Tab:
 
     def download(self, button):
         with self.page.expect_download() as started:
-            self.press(button)
+            self.press(button) if isinstance(button, str) else self.click(button)
         return started.value.path()
 
 
@@ -77,8 +97,12 @@ class Tab:
 def open_tab(browser, server):
     tabs, logged_before = [], len(server.log)
 
-    def open_tab(query="", viewport=chromium.LAPTOP, url=server.url):
-        tabs.append(Tab(browser, f"{url}?{query}", viewport))
+    def open_tab(query="", viewport=chromium.LAPTOP, url=server.url, beside=None):
+        """In a browser of its own, unless it is opened beside another tab."""
+        context = (
+            beside.context if beside else browser.new_context(viewport=viewport, has_touch=viewport["width"] < 400)
+        )
+        tabs.append(Tab(context, f"{url}?{query}"))
         return tabs[-1]
 
     yield open_tab

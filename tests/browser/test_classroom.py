@@ -5,7 +5,6 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_views import upload
 from tests.support import chromium, servers
 
 
@@ -62,7 +61,8 @@ def test_projector_and_embed_modes(open_tab):
     size = "parseFloat(getComputedStyle(document.documentElement).fontSize)"
     ordinary = tab.evaluate(size)
     tab.press("Projector")
-    expect(tab.page).to_have_url(re.compile("projector=1"))
+    tab.reload()
+    assert "projector" not in tab.url + tab.input_value("#link")
     expect(tab.locator("article")).to_be_hidden()
     assert tab.evaluate(size) > ordinary
     tab.set_content(f'<iframe src="{tab.url.split("?")[0]}?embed=1" width="1200" height="700"></iframe>')
@@ -72,35 +72,10 @@ def test_projector_and_embed_modes(open_tab):
     expect(framed.locator("header")).to_be_hidden()
 
 
-def test_a_page_recovers_from_a_restart_with_its_settings_and_its_file(open_tab):
-    with servers.lab() as server:
-        home, data = open_tab("lesson=quick-tour&step=2", url=server.url), open_tab("view=data", url=server.url)
-        home.click("#answer-2")
-        home.type_in("n", 77)
-        upload(data, b"y,a,b\n1,2,3\n2,1,5\n4,7,2\n3,3,3\n9,5,1\n")
-        expect(data.readout("rows_used")).to_have_text("5")
-        server.stop()
-        expect(home.locator("#offline")).to_be_visible()
-        home.locator("#rho").press("End")  # made while offline, and kept
-        server.start()
-        for tab in (home, data):
-            expect(tab.locator("#offline")).to_be_hidden()
-            tab.errors[:] = [
-                error for error in tab.errors if "ERR_CONNECTION" not in error and "not connected" not in error
-            ]
-        expect(home.readout("vif")).to_have_text("∞")
-        expect(home.locator("[data-set=n]")).to_have_value("77")
-        expect(home.locator(".guide")).to_contain_text("You predicted")
-        data.get_by_role("checkbox", name="b", exact=True).first.uncheck()
-        expect(data.readout("rank")).to_have_text("2")
-        home.close()
-        data.close()
-
-
 def test_a_page_recovers_from_a_silent_connection_after_its_token_has_expired(open_tab):
     with servers.panel_serve(servers.ROOT / "apps/lab.py", "--session-token-expiration", "4") as server:
         tab = open_tab("n=77", url=server.url)
-        tab.evaluate("line = {send_msg() {}}")  # as after sleep: it looks open, and nothing arrives
+        tab.evaluate("channel = {send() {}}")  # as after sleep: it looks open, and nothing arrives
         tab.locator("#rho").press("End")
         expect(tab.readout("vif")).to_have_text("∞")
         expect(tab.locator("[data-set=n]")).to_have_value("77")

@@ -72,12 +72,12 @@ def test_presets_pin_new_seed_reset_and_back(open_tab):
     tab.press("Reset")
     expect(tab.readout("vif")).to_have_text("10.26")
     tab.press("Set ρ = 0.99", "link")
-    tab.go_back()
+    tab.back()
     expect(tab.readout("vif")).to_have_text("10.26")
 
 
 def test_refits_download_as_csv(open_tab):
-    with open_tab("refits=30").download("Download CSV").open() as file:
+    with open_tab("refits=30").download("Download CSV").open(encoding="utf-8-sig") as file:
         slopes = [float(row["beta1"]) for row in csv.DictReader(file)]
     assert slopes == pytest.approx(simulate(refits=30).coefficients[:, 1])
 

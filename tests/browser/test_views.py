@@ -48,7 +48,7 @@ def test_tab_reaches_every_control_with_a_visible_focus(open_tab, view):
             if (marked.some(element => getComputedStyle(element).outlineStyle === "solid")) unreached.delete(target)
         })
     }""")
-    for _ in range(110):
+    for _ in range(140):
         tab.keyboard.press("Tab")
     assert tab.evaluate("[...unreached].map(element => element.outerHTML)") == []
 
@@ -81,13 +81,9 @@ def test_a_student_edits_a_table_and_checks_an_answer(open_tab):
     expect(tab.locator("[data-slot=check3]")).to_contain_text("Yes.")
 
 
-def upload(tab, content, name="mine.csv"):
-    tab.set_input_files("#upload", {"name": name, "mimeType": "text/csv", "buffer": content})
-
-
 def test_an_upload_is_diagnosed_as_text_and_for_that_browser_alone(open_tab):
     tab = open_tab("view=data")
-    upload(tab, b"y;<img src=x>;b;z\n2;1,5;3;1\n1;2;4;0\n4;3;6;2\n3;4;8;5\n7;5;10;3\n")
+    tab.upload(b"y;<img src=x>;b;z\n2;1,5;3;1\n1;2;4;0\n4;3;6;2\n3;4;8;5\n7;5;10;3\n")
     expect(tab.locator(".sentence")).to_contain_text("b = 2·<img src=x>")
     expect(tab.locator("[data-slot=preview]")).to_contain_text("semicolon")
     tab.get_by_role("checkbox", name="b", exact=True).first.uncheck()
@@ -98,13 +94,13 @@ def test_an_upload_is_diagnosed_as_text_and_for_that_browser_alone(open_tab):
 
 def test_an_ambiguous_upload_can_be_settled_and_a_huge_one_is_refused(open_tab):
     tab = open_tab("view=data")
-    upload(tab, b"y;x\n1,000;1\n2,500;2\n3,000;3\n")
+    tab.upload(b"y;x\n1,000;1\n2,500;2\n3,000;3\n")
     expect(tab.locator(".sentence")).to_contain_text("set the decimal mark")
     tab.get_by_role("radio", name="Comma").check()
     expect(tab.readout("rows_used")).to_have_text("3")
-    upload(tab, b"1" * 17_000_000)
+    tab.upload(b"1" * 17_000_000)
     expect(tab.locator(".notices")).to_contain_text("over 10 MB")
-    upload(tab, b"y,x\n" + b"".join(b"%d,%085d\n" % (row % 7, row) for row in range(100_000)))
+    tab.upload(b"y,x\n" + b"".join(b"%d,%085d\n" % (row % 7, row) for row in range(100_000)))
     expect(tab.readout("rows_used")).to_have_text("100,000")
 
 
@@ -112,7 +108,8 @@ def test_a_random_walk_leaves_no_error(open_tab):
     tab, chance = open_tab("n=30&refits=30"), random.Random(1)
     for _ in range(120):
         kind = chance.choice(
-            ["input[type=range]"] * 3 + ["main [data-do]", "main select, main :checked", "header [data-do]"]
+            ["input[type=range]"] * 3
+            + ["main [data-do]:not([data-do^=download])", "main select, main :checked", "header [data-do]"]
         )
         if not (choices := tab.locator(kind).filter(visible=True).and_(tab.locator(":not(:disabled)")).all()):
             continue

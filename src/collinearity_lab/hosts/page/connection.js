@@ -111,18 +111,18 @@ function bundlesLoaded() {
   expectWord(PATIENCE_MS)
 }
 
-async function clearWork() {
-  await forgetEverything()
+function clearWork() {
+  otherTabs.postMessage("clear")
   startAfresh()
-  otherTabs.postMessage("cleared")
 }
 
-// A frame in a course page starts again from that page's link.
-function startAfresh() {
-  query = root.classList.contains("embed") ? openedWith : ""
+// Every tab clears for itself, since it may not yet see what another has removed.
+async function startAfresh() {
+  await forgetFiles()
+  query = root.classList.contains("embed") ? openedWith : "" // a frame starts again from its course page's link
   inFlight = []
   waiting.clear()
-  forgetTab()
+  forgetRecords()
   isClearing = true
   if (channel) start(channel)
 }

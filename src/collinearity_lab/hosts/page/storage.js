@@ -104,13 +104,11 @@ async function forgetOldFiles() {
   }
 }
 
-function forgetTab() {
-  for (const store of [stores.tab, stores.entries, stores.unsent]) store.clear()
-  filesInMemory.clear()
+function forgetRecords() {
+  for (const store of Object.values(stores)) store.clear()
 }
 
-async function forgetEverything() {
+async function forgetFiles() {
+  filesInMemory.clear()
   await withFiles(files => files.clear())
-  stores.browser.clear()
-  forgetTab()
 }

@@ -2,13 +2,19 @@
 
 const SIDEWAYS_PIXELS = 8
 const HANDLE_PIXELS = 32
-let finger = null // {target, x, y, intent: "unknown", "set" or "scroll", and a slider's position before}
+const GLIDING_MS = 60
+const AFTER_TOUCH_MS = 400
+let finger = null // {target, x, y, intent: "unknown", "set" or "scroll"; for a slider, its position and the wanted one}
+let scrolledAt = -Infinity
+
+addEventListener("scroll", event => (scrolledAt = event.timeStamp), {passive: true})
 
 lab.addEventListener("pointerdown", event => {
   const {target, clientX: x, clientY: y} = event
   finger = event.pointerType === "mouse" ? null : {target, x, y, intent: "unknown", position: target.value}
-  if (finger && isOnHandle(target, x, y)) finger.intent = "set"
-  else if (!finger) pick(event)
+  if (!finger) pick(event)
+  else if (event.timeStamp - scrolledAt < GLIDING_MS) finger.intent = "scroll" // it only stops the page
+  else if (isOnHandle(target, x, y)) finger.intent = "set"
 })
 
 lab.addEventListener("pointermove", event => {
@@ -21,17 +27,16 @@ lab.addEventListener("pointermove", event => {
 
 lab.addEventListener("pointercancel", () => finger?.intent === "unknown" && decide("scroll"))
 
-// A touch that only stops the page from gliding makes no click.
-lab.addEventListener("click", event => {
+lab.addEventListener("pointerup", event => {
   if (finger?.intent !== "unknown") return
   decide("set")
   pick(event)
 })
 
-// After the click, if there is one. A screen reader moves a slider with no finger at all.
+// The finger is soon forgotten, since a keyboard or a screen reader moves a slider without one.
 lab.addEventListener("touchend", () => {
   const lifted = finger
-  setTimeout(() => finger === lifted && (finger = null), DOUBLE_TAP_MS)
+  setTimeout(() => finger === lifted && (finger = null), AFTER_TOUCH_MS)
 })
 
 // Holding a chart's own point must move it up and down too, and not the page.
