@@ -26,7 +26,7 @@ class Figure:
         self.chart = chart
         size = {"frame_width": 340 if chart.square else 480, "frame_height": 340}
         self.plot = frame(chart, **options or size, tools="pan,box_zoom,reset,save", toolbar_location="right")
-        self._legend = Legend(border_line_color=None, margin=4, spacing=4, location="left")
+        self._legend = Legend(border_line_color=None, margin=4, spacing=8, location="left")
         self._legend.update(
             padding=0, label_text_font=theme.FONT, label_text_font_size="12px", label_text_color=theme.MUTED
         )

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from collinearity_lab.hosts.notebook.viewer import Lab
 
 SIDE_WIDTH = 250
-NARROWEST_BLOCK = 250
 
 
 class Board:
@@ -68,7 +67,7 @@ class Board:
         else:
             title = [_text(Markup("<h2>{}</h2>").format(block.title))] if block.title else []
             content = [*title, *map(self._control, block.controls), self._pane(block)]
-        least = 170 if isinstance(block, Chart) and block.small else NARROWEST_BLOCK
+        least = _least_width(block)
         self._boxes[block] = pn.Column(*content, styles={"flex": f"{block.width} 1 {least}px", "min-width": "0"})
         return self._boxes[block]
 
@@ -118,6 +117,13 @@ class _Contents:
             self._inputs[name] = widgets.ForItem(item, self._lab.settings, self._lab.change_by_hand)
         self._inputs[name].show(item)
         return self._inputs[name].layout
+
+
+def _least_width(block: Chart | Pane) -> float:
+    """In pixels. Blocks that cannot all have it go on to another line."""
+    if isinstance(block, Pane):
+        return 320 * block.width
+    return 170 if block.small else 250
 
 
 def _unfolded_part(item: Item) -> Item:

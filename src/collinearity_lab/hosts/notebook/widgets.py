@@ -15,6 +15,7 @@ from collinearity_lab.settings.kinds import Choice, Control, Lines, Number, Seed
 
 Change = Callable[[Mapping[str, Any]], None]
 
+_QUIET = {"opacity": "0.75", "font-size": "12px"}
 _FULL_WIDTH: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (2, 10)}
 
 
@@ -68,18 +69,19 @@ def for_control(settings: Settings, name: str, change: Change) -> pn.Column:
         widget = bound.add(_field(control))
         is_text = not isinstance(control, Choice | Switch)
         bound.follow(lambda value: bound.show(widget, value=control.write(value) if is_text else value))
+    bound.layout.append(pn.pane.HTML(str(escape(control.doc)), styles=_QUIET, **_FULL_WIDTH | {"margin": (0, 10)}))
     return bound.layout
 
 
 def _field(control: Control[Any]) -> pn.widgets.Widget:
     if isinstance(control, Switch):
         return pn.widgets.Checkbox(label=control.label, **_FULL_WIDTH)
-    described = {"label": control.label, "description": control.doc} | _FULL_WIDTH
+    named = {"label": control.label} | _FULL_WIDTH
     if isinstance(control, Choice):
-        return pn.widgets.Select(options=control.get_range(), **described)
+        return pn.widgets.Select(options=control.get_range(), **named)
     if isinstance(control, Lines):
-        return pn.widgets.TextAreaInput(rows=8, **described)
-    return pn.widgets.TextInput(**described)
+        return pn.widgets.TextAreaInput(rows=8, **named)
+    return pn.widgets.TextInput(**named)
 
 
 def _add_slider(bound: Bound, control: Number[Any]) -> None:
