@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from collinearity_lab import run
 from collinearity_lab.scenarios import reader
 from collinearity_lab.views import all_views
 from tests.support.servers import ROOT
@@ -30,7 +31,7 @@ def teacher_s_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize("example", examples("toml"), ids=lambda text: text.splitlines()[0])
 def test_example_files_load_and_compute(example):
     item = reader.read("example.toml", example.encode())
-    assert all(step.view.run(step.settings)[1].sentence for step in getattr(item, "steps", [item]))
+    assert all(run(step.view.name, **step.settings).sentence for step in getattr(item, "steps", [item]))
 
 
 @pytest.mark.usefixtures("teacher_s_folder")
@@ -51,8 +52,8 @@ def test_python_examples_run(example, capsys):
 
 @pytest.mark.parametrize("view", all_views().values(), ids=all_views())
 def test_the_reference_names_every_setting_and_readout(view):
-    settings, result = view.run({})
-    names = [*settings.controls(), *(item.key for item in result.readouts), *result.tables]
+    result = run(view.name)
+    names = [*result.settings, *result.readouts, *result.tables, *result.figures]
     assert [name for name in names if f"`{name}`" not in PAGES["reference.md"]] == []
 
 
