@@ -13,7 +13,7 @@ from collinearity_lab.core.conditioning import Factor, kappa
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.exact.digits import correct_digits, rounding_errors
 from collinearity_lab.core.exact.solution import exact_coefficients
-from collinearity_lab.core.solvers import SOLVERS
+from collinearity_lab.core.solvers import coefficients_by_solver
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def measure(populations: Sequence[Correlated], n: int, seed: int, dtype: str) ->
     """Dataset 0 of each population, stored and solved in `dtype`."""
     normals = draws.one_dataset(seed, n, populations[0].streams)
     batch = np.concatenate([population.datasets(normals) for population in populations], axis=1).astype(dtype)
-    answers = {name: solver.fit(batch.copy()).coefficients for name, solver in SOLVERS.items()}
+    answers = coefficients_by_solver(batch)
     return [
         Accuracy(
             batch[:, index],

@@ -18,7 +18,7 @@ from collinearity_lab.core.exact.gram import gram
 from collinearity_lab.core.exact.measured import Measured
 from collinearity_lab.core.exact.solution import solve
 from collinearity_lab.core.ols import Ols
-from collinearity_lab.core.solvers import SOLVERS
+from collinearity_lab.core.solvers import SOLVERS, coefficients_by_solver
 from collinearity_lab.progress import Progress, unwatched
 
 # Past this rank the rational solution takes seconds, so QR takes over where it is sure to keep about 10 digits.
@@ -154,11 +154,15 @@ class Regression:
         """[X y] without the dependent columns, as a solver would get them."""
         return np.array([*(self.columns[index].values for index in self.structure.kept), self.response.values])
 
+    @cached_property
+    def _in_floats(self) -> dict[str, Array]:
+        return coefficients_by_solver(self.stored()[:, None, :])
+
     def digits_kept(self, solver: str) -> float:
         """By a floating-point solver on the raw columns, in its worst coefficient. NaN if it breaks down."""
         if not self.exact:
             return math.nan
-        computed = SOLVERS[solver].fit(self.stored()[:, None, :]).coefficients[:, 0]
+        computed = self._in_floats[solver][:, 0]
         errors = np.abs(rounding_errors(computed, self.exact))
         # A coefficient of exactly 0 has no digits; its error is set against the effect of the whole fit.
         sizes = np.abs(self.ols.coefficients)

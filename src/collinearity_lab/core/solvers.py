@@ -68,8 +68,7 @@ def lost_pivot(factor: Array, power: int = 1) -> Array:
     return ~(np.einsum("jj...->j...", squares) > tolerance * squares.sum(axis=0)).all(axis=0)
 
 
-def qr(batch: Array) -> Fits:
-    triangle = triangularise(batch)
+def qr(triangle: Array) -> Fits:
     return _fits(back_substitute(triangle), triangle, lost_pivot(triangle[:-1, :-1]))
 
 
@@ -86,18 +85,17 @@ def normal_equations(batch: Array) -> Fits:
     return _fits(coefficients, triangle, lost_pivot(triangle[:-1, :-1], power=2))
 
 
-def svd(batch: Array) -> Fits:
+def svd(triangle: Array) -> Fits:
     """The SVD of X, by way of its triangle, as LAPACK does for tall matrices."""
-    triangle = triangularise(batch)
     factor = np.moveaxis(triangle[:-1, :-1], -1, 0)
-    if batch.dtype == np.float32:
+    if triangle.dtype == np.float32:
         import scipy.linalg  # numpy.linalg would work in float64, and fake seven correct digits
 
         left, singular, right = scipy.linalg.svd(factor)
     else:
         left, singular, right = np.linalg.svd(factor)
     weights = np.einsum("dji,jd->di", left, triangle[:-1, -1]) / singular
-    singular_matrix = singular[:, -1] <= np.finfo(batch.dtype).eps * singular[:, 0]
+    singular_matrix = singular[:, -1] <= np.finfo(triangle.dtype).eps * singular[:, 0]
     failed = singular_matrix | lost_pivot(triangle[:-1, :-1])
     return _fits(np.einsum("dij,di->jd", right, weights), triangle, failed)
 
@@ -125,14 +123,31 @@ def _fits(coefficients: Array, triangle: Array, failed: Array) -> Fits:
 class Solver(NamedTuple):
     label: str
     method: Callable[[Array], Fits]
+    takes_triangle: bool = False  # in place of the batch
 
-    def fit(self, batch: Array) -> Fits:
-        """May overwrite `batch`. A breakdown is a result, so its warnings are silenced."""
+    def fit(self, batch: Array, triangle: Array | None = None) -> Fits:
+        """May overwrite `batch`, or its `triangle` if that is given. A breakdown is a result, not a warning."""
         with np.errstate(invalid="ignore", divide="ignore", over="ignore"):
+            if self.takes_triangle:
+                return self.method(triangularise(batch) if triangle is None else triangle)
             return self.method(batch)
 
 
-SOLVERS = {"qr": Solver("QR", qr), "normal": Solver("Normal equations", normal_equations), "svd": Solver("SVD", svd)}
+SOLVERS = {
+    "qr": Solver("QR", qr, takes_triangle=True),
+    "normal": Solver("Normal equations", normal_equations),
+    "svd": Solver("SVD", svd, takes_triangle=True),
+}
+
+
+def coefficients_by_solver(batch: Array) -> dict[str, Array]:
+    """Every solver's answer. The triangle is most of the work, so it is made once for all that take it."""
+    with np.errstate(invalid="ignore", over="ignore"):
+        triangle = triangularise(batch.copy())
+    return {
+        name: solver.fit(batch if solver.takes_triangle else batch.copy(), triangle.copy()).coefficients
+        for name, solver in SOLVERS.items()
+    }
 
 
 def as_batch(X: Array, y: Array) -> Array:
