@@ -92,15 +92,17 @@ def find(name: str, folder: Path | None, also: Iterable[str] = ()) -> tuple[str,
     """By name or by path. `also` holds other names that the user may have meant."""
     if is_lab_file(path := Path(name)):
         return name_of(path), read_file(path)
-    if folder and (own := [path for path in files_in(folder) if name_of(path) == name.lower()]):
-        return name.lower(), read_file(own[0])
-    offered = load(folder)
-    items: dict[str, Scenario | Lesson] = {**offered.scenarios, **offered.lessons}
-    if name.lower() not in items:
-        raise InputError(f"{quote(name)}: nothing has this name; {suggest(name, [*also, *items])}")
-    return name.lower(), items[name.lower()]
+    paths = [*(files_in(folder) if folder else ()), *_builtin_files()]
+    for path in paths:  # only the one file is read, so that a command need not wait for every view
+        if name_of(path) == name.lower():
+            return name.lower(), read_file(path)
+    raise InputError(f"{quote(name)}: nothing has this name; {suggest(name, [*also, *map(name_of, paths)])}")
+
+
+def _builtin_files() -> list[Path]:
+    return sorted(BUILTIN.glob("*/*.toml"), reverse=True)
 
 
 @cache
 def _builtin() -> dict[str, Scenario | Lesson]:
-    return {name_of(path): read_file(path) for path in sorted(BUILTIN.glob("*/*.toml"), reverse=True)}
+    return {name_of(path): read_file(path) for path in _builtin_files()}
