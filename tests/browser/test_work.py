@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.session.files import GUIDED, TABLE
 from tests.support import chromium, servers
@@ -193,3 +193,41 @@ def test_a_course_page_keeps_each_frame_s_work_and_reset_keeps_its_scenario(open
     first.get_by_role("button", name="Reset").click()
     expect(first.locator("[data-readout=vif]")).to_have_text("50.25")
     expect(first.locator(".guide")).to_contain_text("Severe")
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_work_done_offline_outlasts_a_failed_reload_or_a_closed_tab(open_tab, is_closed):
+    with servers.lab() as server:
+        spare = open_tab("view=precision", url=server.url)
+        tab = open_tab("view=exact&design=own", url=server.url, beside=spare)
+        spare.goto("about:blank")  # it only keeps the browser open
+        server.stop()
+        expect(tab.locator("#offline")).to_be_visible()
+        tab.fill("#table", TYPED)
+        tab.locator("[data-applies]").click()
+        if is_closed:
+            tab.close()
+        else:
+            with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
+                tab.reload()
+        server.start()
+        if not is_closed:
+            tab.reload()
+        tab.forgive_the_outage()
+        if is_closed:
+            tab = open_tab("view=exact&design=own", url=server.url, beside=spare)
+        expect(tab.locator("#table")).to_have_value(TYPED)
+        tab.close()
+        spare.close()
+
+
+def test_an_answer_shows_in_another_open_tab_and_a_link_can_be_undone(open_tab):
+    tab = open_tab("lesson=full-class")
+    other = open_tab("lesson=full-class", beside=tab)
+    tab.click("#answer-1")
+    expect(other.locator(".guide")).to_contain_text("You predicted")
+    tab.click("[data-do=leave]")
+    tab.type_in("rho", 0.6)
+    linked = open_tab("view=sampling&rho=0", beside=tab)
+    linked.click(".undo")
+    expect(linked.readout("vif")).to_have_text("1.562")

@@ -15,7 +15,7 @@ def test_only_what_changed_is_sent():
     assert "histograms.beta1" in message["layers"]
     assert "design.rows" not in message["layers"]
     assert (list(message["controls"]), message["ranges"]) == (["sigma"], {})
-    assert list(message["browser"]) == list(message["tab"]) == ["desk/sampling"]
+    assert list(message["browser"]) == list(message["tab"]) == ["desk/sampling", "shared"]
 
 
 def test_the_axes_hold_still_from_rho_0_to_099():

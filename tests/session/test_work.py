@@ -349,3 +349,77 @@ def test_back_undoes_whatever_replaced_the_screen(actions, replacement):
     if tab.position > position:
         tab.back()
     assert (tab.link, tab.visit.desk.drafts) == (link, drafts)
+
+
+def own_work():
+    tab = Tab()
+    tab.set(rho=0.3, sigma=4)
+    tab.do("pin", value=True)
+    return tab
+
+
+def test_the_plain_address_opens_where_the_student_was():
+    first = own_work()
+    first.do("go", value="remedies")
+    tab = Tab("utm_source=mail", beside=first)
+    assert (tab.visit.view.name, tab.settings.rho, tab.notices) == ("remedies", 0.3, [])
+    tab.do("go", value="sampling")
+    assert tab.visit.pinned.sigma == 4
+
+
+def test_a_link_that_replaces_work_offers_it_back():
+    tab = Tab("view=sampling&rho=0", beside=own_work())
+    assert "took the place of your own settings" in tab.notices[0]
+    tab.back()
+    assert (tab.settings.rho, tab.settings.sigma) == (0.3, 4)
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+@pytest.mark.parametrize("views", [[], ["sweep", "sampling"], ["data", "remedies", "sampling"]])
+def test_no_way_into_or_out_of_a_lesson_touches_the_students_own_settings(by_link, views):
+    tab = own_work()
+    before = tab.settings, tab.visit.pinned
+    if by_link:
+        tab = Tab("lesson=full-class&step=1", beside=tab)
+    else:
+        tab.do("step", lesson="full-class")
+    for view in views:
+        tab.do("go", value=view)
+    if not views:
+        tab.do("leave")
+    assert (tab.settings, tab.visit.pinned) == before
+
+
+@pytest.mark.parametrize("link", ["view=exact", "view=exact&design=own"])
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_a_stale_tab_does_not_overwrite_a_table_typed_in_another(link, is_reloaded):
+    table, typing = "a y\n1 2\n2 5", Tab("view=exact&design=own")
+    stale = Tab(link, beside=typing)
+    typing.set(table=table)
+    stale.reload() if is_reloaded else stale.do("refresh", browser=stale.kept)
+    stale.set(t=1)
+    assert Tab(beside=stale).settings.table == table
+
+
+def test_work_follows_its_step_when_the_teacher_puts_another_before_it(tmp_path):
+    def write(*titles):
+        steps = "".join(f'[[step]]\ntitle = "{title}"\nview = "sampling"\n' for title in titles)
+        (tmp_path / "ours.toml").write_text(f'version = 1\ntitle = "Ours"\n{steps}')
+
+    write("One", "Two")
+    tab = Tab("lesson=ours&step=2", folder=tmp_path)
+    tab.set(sigma=4)
+    write("New", "One", "Two")
+    tab.reload()
+    assert (tab.visit.scenario.title, tab.settings.sigma, "step=3" in tab.link) == ("Two", 4, True)
+    tab.do("step", lesson="ours", step=2)
+    assert (tab.visit.scenario.title, tab.settings.sigma) == ("One", 1.5)
+
+
+def test_a_button_says_what_else_it_changed():
+    tab = Tab()
+    tab.do("open", value="?view=sampling&rho=0.5")
+    assert tab.notices == []
+    tab.set(sigma=3)
+    tab.do("open", value="?view=sampling&rho=0.99")
+    assert tab.notices[0].startswith(f"To match the text, this also changed {tab.settings.label('sigma')}.")

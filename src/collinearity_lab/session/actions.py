@@ -9,18 +9,22 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.notation.numbers import listed
 from collinearity_lab.progress import Progress
 from collinearity_lab.scenarios.format import Lesson
-from collinearity_lab.session import downloads, edits, links, moves, records
+from collinearity_lab.session import downloads, edits, links, moves, records, shell
 from collinearity_lab.session.downloads import Download
 from collinearity_lab.session.links import Link
 from collinearity_lab.session.records import Stored
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.session.work import OWN_FILE, Desk, Place, Work
 from collinearity_lab.settings.kinds import Number
-from collinearity_lab.views import find_view
+from collinearity_lab.views import HOME, find_view
 
 LONGEST_DRAFT = 20_000
+CLEARED = "Your settings, answers and files are removed from this browser."
+FINISHED = "You have finished the lesson. Your answers are kept, and these are your own settings."
+LINK_REPLACED = "This link took the place of your own settings in this view."
 
 
 @dataclass(frozen=True)
@@ -62,27 +66,36 @@ class Start(Action):
     link: str = ""
     stored: Stored = Stored()
     layout: str | None = None  # the one on screen, if this connection did not send it
+    cleared: bool = False
 
     def outcome(self, visit: Visit) -> Outcome:
         stored = Stored() if self.stored.is_from_a_later_release else self.stored
         if stored.entry:
-            return Outcome(stored.work())
+            return Outcome(moves.catch_up(Visit.of(stored.work(), visit.sources), records.desks_in(stored.browser)))
         link = links.read(self.link, visit.sources)
         work = replace(stored.work(), projector=link.projector)
+        said, scroll_to = ([CLEARED], "") if self.cleared else ([], None)
+        if link.is_bare:
+            return Outcome(work, said, scroll_to=scroll_to)
         if link.embed:
             work = Work(answers=work.answers, projector=link.projector, embedded=self.link)
-        work = moves.follow(Visit.of(work.show(work.desks.get(link.place.key, Desk())), visit.sources), link)
-        return Outcome(work, _in_words(link.faults), replaced=None if link.embed else _replaced(stored.work(), work))
+        # The visit starts on a desk that needs no file but those of the link's own.
+        before = replace(work, at=link.place.key if link.place.key in work.desks else HOME)
+        work = moves.follow(Visit.of(before, visit.sources), link)
+        replaced = _replaced(before, work)
+        said += [*_in_words(link.faults), *([shell.undoable(LINK_REPLACED)] if replaced else [])]
+        return Outcome(work, said, replaced=replaced, scroll_to=scroll_to)
 
 
 class Refresh(Action):
-    """Takes in the answers that were given in other tabs meanwhile."""
+    """Takes in what was done in other tabs meanwhile."""
 
     do: Literal["refresh"]
     browser: dict[str, str]
 
     def outcome(self, visit: Visit) -> Outcome:
-        return Outcome(replace(visit.work, answers=records.answers_in(self.browser)))
+        work = moves.catch_up(visit, records.desks_in(self.browser))
+        return Outcome(replace(work, answers=records.answers_in(self.browser)))
 
 
 class Open(Action):
@@ -95,7 +108,12 @@ class Open(Action):
         query, _, part = self.value.partition("#")
         link = links.read(query, visit.sources)
         work = moves.follow_button(visit, link)
-        return Outcome(work, _in_words(link.faults), True, _replaced(visit.work, work), scroll_to=part)
+        said, arrived = _in_words(link.faults), Visit.of(work, visit.sources)
+        if arrived.view == visit.view and not link.place.source:
+            changed = arrived.settings.written(visit.settings.values()).keys() - link.settings.keys()
+            if names := [visit.settings.label(name) for name in visit.settings.controls() if name in changed]:
+                said.append(shell.undoable(f"To match the text, this also changed {listed(names)}."))
+        return Outcome(work, said, True, _replaced(visit.work, work), scroll_to=part)
 
 
 class Go(Action):
@@ -112,7 +130,6 @@ class GoToStep(Action):
     step: int | None = None
 
     def outcome(self, visit: Visit) -> Outcome:
-        visit.sources.guide(Place(lesson=self.lesson))
         return Outcome(moves.go_to_step(visit, self.lesson, self.step), is_step=True, scroll_to="")
 
 
@@ -121,7 +138,9 @@ class Leave(Action):
 
     def outcome(self, visit: Visit) -> Outcome:
         work = moves.leave(visit)
-        return Outcome(replace(work, bookmark=None) if self.do == "finish" else work, is_step=True, scroll_to="")
+        if self.do == "finish":
+            return Outcome(replace(work, bookmark=None), [FINISHED], is_step=True, scroll_to="")
+        return Outcome(work, is_step=True, scroll_to="")
 
 
 class DropBookmark(Action):
@@ -132,7 +151,7 @@ class DropBookmark(Action):
 
 
 class Back(Action):
-    """The browser's own Back or Forward. An entry that was cleared has only its address left."""
+    """The browser's own Back or Forward. An address that was typed has no entry."""
 
     do: Literal["back"]
     link: str
@@ -320,7 +339,9 @@ class DownloadFigure(Action):
     truth: bool = True
 
     def outcome(self, visit: Visit) -> Outcome:
-        return Outcome(visit.work, download=partial(downloads.figure, self.name, self.format, self.truth))
+        return Outcome(
+            visit.work, download=partial(downloads.figure, visit.view.name, self.name, self.format, self.truth)
+        )
 
 
 AnyAction = Annotated[

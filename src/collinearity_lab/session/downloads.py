@@ -32,11 +32,11 @@ def table(name: str | None, scene: Scene | None) -> Saved:
     return Saved(f"{found.name}.csv", BYTE_ORDER_MARK + to_csv(found))
 
 
-def figure(name: str, ending: str, truth: bool, scene: Scene | None) -> Saved:
+def figure(view: str, name: str, ending: str, truth: bool, scene: Scene | None) -> Saved:
     for chart, drawing in scene.drawings.items() if scene else ():
         if chart.name == name:
             picture = to_svg(chart if truth else chart.without_truth(), drawing)
-            return Saved(f"{name}{'' if truth else '-exam'}.{ending}", picture, as_png=ending == "png")
+            return Saved(f"{view}-{name}{'' if truth else '-exam'}.{ending}", picture, as_png=ending == "png")
     raise InputError("There is no figure to download yet.")
 
 

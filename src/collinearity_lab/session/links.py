@@ -26,12 +26,14 @@ class Link:
     answers: dict[str, str] = field(default_factory=dict)  # only in a link that was written by hand
     projector: bool = False
     embed: bool = False
+    is_bare: bool = False  # the lab's plain address, which asks for nothing in particular
     faults: list[Fault] = field(default_factory=list)  # each bad part is left out, and the good ones still apply
 
 
 def read(query: str, sources: Sources) -> Link:
     fields = {key: text for key, text in _fields(query).items() if not _TRACKING.fullmatch(key)}
     link = Link(
+        is_bare=not fields,
         upload=fields.pop("file", ""),
         answers={key: fields.pop(key) for key in list(fields) if _ANSWER.fullmatch(key)},
         projector=_is_on(fields.pop("projector", "0")),
@@ -66,7 +68,7 @@ def _place(names: Mapping[str, str], sources: Sources, faults: list[Fault]) -> P
         guide = None
     if isinstance(guide, Lesson):
         step = numbered("step", names["step"] or "1", len(guide.steps), faults) or 1
-        return Place(guide.steps[step - 1].view.name, lesson=named.source, step=step)
+        return Place.in_lesson(named.source, guide, step)
     return Place(guide.view.name, scenario=named.source) if guide else Place(view)
 
 
@@ -81,7 +83,7 @@ def write(visit: Visit) -> str:
     place, settings, unused = visit.desk.place, visit.settings, visit.settings.unused()
     fields: dict[str, str | int] = {"view": visit.view.name}
     if place.lesson:
-        fields |= {"lesson": place.lesson, "step": place.step}
+        fields |= {"lesson": place.lesson, "step": visit.step if visit.lesson else place.step}
     elif place.scenario:
         fields["scenario"] = place.scenario
     written = settings.written(visit.start)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from collinearity_lab.errors import Fault
+from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.scenarios.format import Lesson
 from collinearity_lab.session import links
 from collinearity_lab.session.links import Link
 from collinearity_lab.session.visit import Visit
@@ -73,12 +74,15 @@ def _as_left(visit: Visit, place: Place) -> Visit:
     return visit.at(visit.work.desks.get(place.key, Desk(place, upload=own.upload)))
 
 
+def _typed_settings(visit: Visit) -> list[str]:
+    return [name for name, control in visit.settings.controls().items() if isinstance(control, Lines)]
+
+
 def _inherit(new: Visit, old: Visit, keep_text_in_use: bool = False) -> Desk:
     """The new desk, with all that was typed, uploaded or chosen on the old one and that is not in its way."""
     if new.view != old.view:  # the teacher has changed this step
         return new.desk
-    typed = [name for name, control in new.settings.controls().items() if isinstance(control, Lines)]
-    kept = [name for name in typed if keep_text_in_use or name in new.settings.unused()]
+    kept = [name for name in _typed_settings(new) if keep_text_in_use or name in new.settings.unused()]
     settings = new.settings.replace(**{name: getattr(old.settings, name) for name in kept})
     return replace(
         new.desk,
@@ -89,39 +93,64 @@ def _inherit(new: Visit, old: Visit, keep_text_in_use: bool = False) -> Desk:
     )
 
 
-def go(visit: Visit, view: View) -> Work:
-    """To a view as it was left, with the shared settings as they are now."""
-    if view == visit.view:
+def with_shared(visit: Visit) -> Work:
+    """Notes the shared settings on screen, for the other views. Those of a lesson step are not the student's own."""
+    if visit.desk.place.lesson:
         return visit.work
     controls = visit.settings.controls()
-    present = {name: controls[name].write(getattr(visit.settings, name)) for name in controls.keys() & SHARED}
-    work = replace(visit.work, shared={**visit.work.shared, **present})
+    present = {name: controls[name].write(getattr(visit.settings, name)) for name in controls if name in SHARED}
+    return replace(visit.work, shared={**visit.work.shared, **present})
+
+
+def go(visit: Visit, view: View) -> Work:
+    return visit.work if view == visit.view else _to_own_desk(visit, view)
+
+
+def _to_own_desk(visit: Visit, view: View) -> Work:
+    """As it was left, with the shared settings as they are now."""
     left = _as_left(visit, Place(view.name))
-    carried = view.settings.read({name: text for name, text in work.shared.items() if name in view.settings.controls()})
+    carried = view.settings.read(
+        {name: text for name, text in visit.work.shared.items() if name in view.settings.controls()}
+    )
     settings = left.settings.replace(**carried.values)
     if settings == left.settings and not left.is_guided:
-        return work.show_anew(left.desk)
-    return work.show_anew(replace(left.desk, place=Place(view.name), settings=settings.written()))
+        return visit.work.show_anew(left.desk)
+    return visit.work.show_anew(replace(left.desk, place=Place(view.name), settings=settings.written()))
 
 
-def go_to_step(visit: Visit, lesson: str, step: int | None) -> Work:
+def go_to_step(visit: Visit, name: str, step: int | None) -> Work:
     """With no step given: where the student left this lesson, or else its start."""
-    bookmark = visit.work.bookmark
-    step = step or (bookmark.step if bookmark and bookmark.lesson == lesson else 1)
-    guide = visit.at(Desk(Place(lesson=lesson, step=step)))
-    place = Place(guide.view.name, lesson=lesson, step=step)
+    lesson, bookmark = visit.sources.guide(Place(lesson=name)), visit.work.bookmark
+    if not isinstance(lesson, Lesson):
+        raise InputError(Fault.of_value("lesson", name, "no such lesson"))
+    place = Place.in_lesson(
+        name, lesson, step or (bookmark.step_in(lesson) if bookmark and bookmark.lesson == name else 1)
+    )
     left = visit.work.desks.get(place.key)
-    if left and left.place == place:
-        return visit.work.show(left)
+    if left and (left.place.lesson, left.place.view) == (name, place.view):
+        return visit.work.show(replace(left, place=place))
     return follow(visit, Link(place))
 
 
 def leave(visit: Visit) -> Work:
     """Out of a lesson to the student's own desk, or out of a scenario with its settings."""
-    place = Place(visit.view.name)
     if visit.desk.place.lesson:
-        return visit.work.show(_as_left(visit, place).desk)
-    return visit.work.show_anew(replace(visit.desk, place=place, settings=visit.settings.written()))
+        return _to_own_desk(visit, visit.view)
+    return visit.work.show_anew(replace(visit.desk, place=Place(visit.view.name), settings=visit.settings.written()))
+
+
+def catch_up(visit: Visit, desks: list[Desk]) -> Work:
+    """Takes in what was typed or uploaded in other tabs, which this tab's next change would otherwise overwrite."""
+    work = visit.work
+    for theirs in desks if work.embedded is None else ():
+        ours = work.desks.get(theirs.place.key)
+        if ours is None:
+            work = work.edit(theirs)
+        elif ours != theirs:
+            here = visit.at(ours)
+            has_typed = ours.drafts or not ours.settings.keys().isdisjoint(_typed_settings(here))
+            work = work.edit(_inherit(here, visit.at(theirs), keep_text_in_use=not has_typed and not ours.place.source))
+    return work
 
 
 def go_back(visit: Visit, at: str, desks: list[Desk]) -> Work:

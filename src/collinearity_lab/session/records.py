@@ -22,8 +22,12 @@ Records = Mapping[str, str]
 
 _DESK = TypeAdapter(Desk)
 _NUMBER = TypeAdapter(int)
-_OF_THE_BROWSER: dict[str, TypeAdapter[Any]] = {"bookmark": TypeAdapter(Place | None), "own_file": TypeAdapter(str)}
-_OF_A_TAB: dict[str, TypeAdapter[Any]] = _OF_THE_BROWSER | {"shared": TypeAdapter(dict[str, str])}
+_OF_THE_WORK: dict[str, TypeAdapter[Any]] = {
+    "at": TypeAdapter(str),
+    "shared": TypeAdapter(dict[str, str]),
+    "bookmark": TypeAdapter(Place | None),
+    "own_file": TypeAdapter(str),
+}
 _OF_AN_ENTRY: dict[str, TypeAdapter[Any]] = {
     "at": TypeAdapter(str),
     "projector": TypeAdapter(bool),
@@ -48,7 +52,7 @@ class Stored:
         work = Work(answers=answers_in(self.browser))
         for desk in desks_in(records):
             work = work.edit(desk)
-        for name, kind in (_OF_A_TAB | _OF_AN_ENTRY).items():
+        for name, kind in (_OF_THE_WORK | _OF_AN_ENTRY).items():
             with suppress(KeyError, ValidationError):
                 work = replace(work, **{name: kind.validate_json(records[name])})
         return work if work.at in work.desks else replace(work, at=Work().at)
@@ -59,12 +63,8 @@ class Stored:
         answers = {"version": str(VERSION)} | {f"answer/{key}": str(choice) for key, choice in work.answers.items()}
         if work.embedded is not None:
             return Stored(answers, {}, entry(work))
-        desks = _of_desks(work.desks.values())
-        return Stored(
-            browser=answers | desks | _of_fields(work, _OF_THE_BROWSER),
-            tab={"version": str(VERSION)} | desks | _of_fields(work, _OF_A_TAB),
-            entry=entry(work),
-        )
+        own = {"version": str(VERSION)} | _of_desks(work.desks.values()) | _of_fields(work, _OF_THE_WORK)
+        return Stored(answers | own, own, entry(work))
 
 
 def entry(work: Work, *also: Desk) -> Records:

@@ -15,7 +15,7 @@ from typing import Any
 
 from collinearity_lab.errors import InputError
 from collinearity_lab.scenarios.library import Library
-from collinearity_lab.session import messages
+from collinearity_lab.session import messages, moves
 from collinearity_lab.session.actions import Action, Outcome, Ping, Refresh, Set, Slide, Start
 from collinearity_lab.session.display import Display, FigureMaker
 from collinearity_lab.session.downloads import Download
@@ -181,7 +181,8 @@ class Session:
         for place in filter(None, [work.bookmark, Place(scenario=work.own_file)]):
             with suppress(InputError):
                 sources.guide(place)
-        return Visit.of(work, sources)
+        visit = Visit.of(work, sources)
+        return replace(visit, work=moves.with_shared(visit))
 
     def _report_slow(self) -> None:
         self._send(json.dumps({"progress": self._slow.fraction if self._slow else 0}))

@@ -85,7 +85,9 @@ def _offered(visit: Visit) -> tuple[_Preset, ...]:
     if name := visit.work.own_file:
         with suppress(InputError):
             own = visit.sources.own(name)
-            offered.append(_Preset(name, own.title, "lesson" if isinstance(own, Lesson) else "scenario"))
+            offered.append(
+                _Preset(name, f"{own.title} (your file)", "lesson" if isinstance(own, Lesson) else "scenario")
+            )
     for name, scenario in library.scenarios.items():
         if scenario.view is visit.view or name in library.own:
             offered.append(_Preset(name, scenario.title))
@@ -101,8 +103,13 @@ def _resume(visit: Visit) -> Markup:
     bookmark = visit.work.bookmark
     if bookmark and not visit.lesson:
         with suppress(InputError):
-            return macros(_SHELL).resume(visit.sources.guide(bookmark), bookmark)
+            if isinstance(lesson := visit.sources.guide(bookmark), Lesson):
+                return macros(_SHELL).resume(lesson, bookmark.lesson, bookmark.step_in(lesson))
     return Markup()
+
+
+def undoable(notice: str) -> Markup:
+    return macros(_SHELL).undoable(notice)
 
 
 def layout(visit: Visit, slots: Mapping[str, Markup]) -> Markup:

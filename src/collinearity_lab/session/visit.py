@@ -36,7 +36,7 @@ class Visit:
             guide, faults = None, list(error.faults)
         scenario: Step | None
         if isinstance(guide, Lesson):
-            lesson, scenario = guide, guide.steps[min(max(desk.place.step, 1), len(guide.steps)) - 1]
+            lesson, scenario = guide, guide.steps[desk.place.step_in(guide) - 1]
         else:
             lesson, scenario = None, guide
         view = scenario.view if scenario else all_views().get(desk.place.view, all_views()[HOME])
@@ -85,8 +85,8 @@ class Visit:
 
     @property
     def step(self) -> int:
-        """Counted from 1. The lesson may have lost steps since the student was here."""
-        return min(max(self.desk.place.step, 1), len(self.step_questions))
+        """Counted from 1. A scenario is a single step."""
+        return self.desk.place.step_in(self.lesson) if self.lesson else 1
 
     @cached_property
     def questions(self) -> dict[str, Asked]:

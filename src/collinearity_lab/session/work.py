@@ -6,6 +6,7 @@ It holds only names and text, so it outlives any server, and any edit to a teach
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from collinearity_lab.scenarios.format import Lesson
 from collinearity_lab.views import HOME
 
 OWN_FILE = "(file)"
@@ -18,6 +19,17 @@ class Place:
     scenario: str = ""
     lesson: str = ""
     step: int = 0  # of the lesson, from 1
+    step_name: str = ""  # by which it is found again when the teacher has moved it
+
+    @staticmethod
+    def in_lesson(name: str, lesson: Lesson, step: int) -> "Place":
+        step = min(max(step, 1), len(lesson.steps))
+        return Place(lesson.steps[step - 1].view.name, lesson=name, step=step, step_name=_step_names(lesson)[step - 1])
+
+    def step_in(self, lesson: Lesson) -> int:
+        """As the lesson is now."""
+        names = _step_names(lesson)
+        return names.index(self.step_name) + 1 if self.step_name in names else min(max(self.step, 1), len(names))
 
     @property
     def source(self) -> str:
@@ -35,7 +47,13 @@ class Place:
     @property
     def key(self) -> str:
         """Each view has a desk, and so has each step of a lesson. A lesson thus leaves the student's own work alone."""
-        return f"{self.lasting_source}/{self.step}" if self.lesson else self.view
+        return f"{self.lasting_source}/{self.step_name}" if self.lesson else self.view
+
+
+def _step_names(lesson: Lesson) -> list[str]:
+    """Steps may share a title."""
+    titles = [step.title for step in lesson.steps]
+    return [f"{title}/{titles[: index + 1].count(title)}" for index, title in enumerate(titles)]
 
 
 @dataclass(frozen=True)
@@ -56,7 +74,7 @@ class Work:
     at: str = HOME  # the key of the desk on screen
     desks: Mapping[str, Desk] = field(default_factory=lambda: {HOME: Desk()})
     answers: Mapping[str, int] = field(default_factory=dict)  # by the question's id, counted from 1
-    shared: Mapping[str, str] = field(default_factory=dict)  # settings on their way through views that lack them
+    shared: Mapping[str, str] = field(default_factory=dict)  # the shared settings, as the student last had them
     bookmark: Place | None = None  # in a lesson that is under way
     own_file: str = ""  # the name of the scenario or lesson that was loaded last
     projector: bool = False

@@ -4,14 +4,17 @@
 const PATIENCE_MS = 10_000
 const PIECE_BYTES = 500_000
 const SLOWEST_BYTES_PER_MS = 20
+const WORK = ["set", "draft", "slide", "answer", "upload"]
 const waiting = new Map()
 let inFlight = []
 let channel = null
 let hasConnected = false
 let isClearing = false
+let isBehindOtherTabs = false
 let watchdog
 
 function request(details) {
+  if (isBehindOtherTabs) refresh()
   details = {at: onScreen.desk, ...details}
   const key = [details.do, details.name, details.at].join()
   waiting.delete(key)
@@ -19,6 +22,11 @@ function request(details) {
   if (channel) root.dataset.state = "busy"
   flush()
   keepUnsent()
+}
+
+function refresh() {
+  isBehindOtherTabs = false
+  request({do: "refresh", browser: stores.browser.read()})
 }
 
 function unanswered() {
@@ -51,7 +59,8 @@ function expectWord(milliseconds) {
 // Every connection starts from what the browser has stored, so it needs nothing from the one before.
 function start(opened) {
   const stored = {browser: stores.browser.read(), tab: stores.tab.read(), entry: presentEntry()}
-  inFlight = [{do: "start", link: query, stored, layout: hasConnected ? onScreen.layout : null}, ...unanswered()]
+  const layout = hasConnected ? onScreen.layout : null
+  inFlight = [{do: "start", link: query, stored, layout, cleared: isClearing}, ...unanswered()]
   waiting.clear()
   channel = opened
   hasConnected = true
@@ -130,8 +139,19 @@ async function startAfresh() {
 const otherTabs = new BroadcastChannel(PREFIX)
 otherTabs.onmessage = startAfresh
 
-for (const details of JSON.parse(stores.unsent.get(entryId) ?? "[]")) request(details)
+// Of a tab that was closed while offline, the work is sent from here, but not its moves from place to place.
+for (const [id, requests] of Object.entries(stores.unsent.read())) {
+  const isOwn = id === entryId
+  if (!isOwn && (window !== top || id.startsWith("frame"))) continue
+  stores.unsent.write({[id]: null})
+  for (const details of JSON.parse(requests)) if (isOwn || WORK.includes(details.do)) request(details)
+}
+
+addEventListener("storage", ({key}) => {
+  if (key?.startsWith(`${stores.browser.prefix}answer/`)) refresh()
+  else if (key?.startsWith(stores.browser.prefix)) isBehindOtherTabs = true
+})
 
 // This also finds a dead connection that still looks open, as after a phone has slept.
-document.addEventListener("visibilitychange", () => document.hidden || request({do: "refresh", browser: stores.browser.read()}))
+document.addEventListener("visibilitychange", () => document.hidden || refresh())
 addEventListener("pageshow", event => event.persisted && reconnect())

@@ -1,7 +1,7 @@
 // The address and the Back button. Each entry of the history has an id, under which its records are stored.
 
 // A course page that is reloaded opens its frames afresh, so there the link itself names the entry.
-let entryId = history.state ?? (window === top ? newId() : `frame${location.search}`)
+let entryId = history.state ?? (window === top ? entryBeforeErrorPage() ?? newId() : `frame${location.search}`)
 const openedWith = location.search.slice(1)
 let query = openedWith
 let addressTimer
@@ -9,6 +9,14 @@ let addressTimer
 function address() {
   return `${location.origin}${location.pathname}?${query}`
 }
+
+// A reload that finds no server makes the browser forget the entry's id.
+function entryBeforeErrorPage() {
+  const [id, left] = JSON.parse(stores.entries.get("left") ?? "[]")
+  return left === location.href ? id : null
+}
+
+addEventListener("pagehide", () => window === top && stores.entries.write({left: JSON.stringify([entryId, location.href])}))
 
 function presentEntry() {
   return JSON.parse(stores.entries.get(entryId) ?? "{}")
@@ -35,6 +43,7 @@ function keepAddress() {
 
 addEventListener("popstate", () => {
   entryId = history.state ?? newId()
-  query = location.search.slice(1)
+  const wasCleared = history.state && !stores.entries.get(entryId)
+  query = wasCleared ? "" : location.search.slice(1)
   request({do: "back", link: query, entry: presentEntry()})
 })

@@ -25,6 +25,7 @@ lab.addEventListener("click", event => {
   if (target.id === "copy-link") return copyLink(target)
   if (target.dataset.applies) return apply(document.getElementById(target.dataset.applies))
   if (target.matches(".clear-work")) return confirmClearing()
+  if (target.matches(".undo")) return history.back()
   const pointer = target.closest('a[href^="#"]')
   if (pointer) {
     event.preventDefault()
@@ -34,6 +35,7 @@ lab.addEventListener("click", event => {
   if (element || !target.closest(".menu")) closeMenus()
   if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return
   event.preventDefault()
+  if (!channel) element.classList.add("waiting")
   request({value: element.getAttribute("href") ?? undefined, ...element.dataset})
 })
 
@@ -82,7 +84,8 @@ async function offerFile(input) {
 
 function confirmClearing() {
   closeMenus()
-  if (confirm("Remove all your settings, answers and files from this browser? This cannot be undone.")) clearWork()
+  const question = "Remove all your settings, answers and files from this browser? This cannot be undone."
+  if (confirm(`${question} Addresses, which hold settings too, stay in the browser's own history.`)) clearWork()
 }
 
 // navigator.clipboard needs HTTPS, which a classroom's network does not have.

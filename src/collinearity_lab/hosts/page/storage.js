@@ -50,7 +50,7 @@ const stores = {
   browser: new Store("localStorage", "browser"),
   tab: new Store("sessionStorage", "tab"),
   entries: new Store("sessionStorage", "entry"),
-  unsent: new Store("sessionStorage", "unsent"),
+  unsent: new Store("localStorage", "unsent"),
 }
 
 function cannotKeep() {
