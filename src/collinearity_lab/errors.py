@@ -42,8 +42,11 @@ class InputError(ValueError):
 
 def quote(value: Any) -> str:
     """A user's value, short enough for a message."""
-    text = repr(value)
-    return text if len(text) <= 60 else f"{text[:59]}…"
+    return shortened(repr(value), 60)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

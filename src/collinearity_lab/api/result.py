@@ -4,7 +4,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from collinearity_lab.api.setup import Folder, Setup, set_up
-from collinearity_lab.errors import InputError, unknown
+from collinearity_lab.errors import InputError, shortened, unknown
 from collinearity_lab.notation.printing import printable
 from collinearity_lab.render import export, text
 from collinearity_lab.scene import Scene
@@ -75,7 +75,9 @@ class Result:
         return chart if truth else chart.without_truth(), self._scene.drawings[chart]
 
     def __repr__(self) -> str:
-        changed = "".join(f", {name}={self.settings[name]!r:.30}" for name in self._setup.settings.written())
+        changed = "".join(
+            f", {name}={shortened(repr(self.settings[name]), 30)}" for name in self._setup.settings.written()
+        )
         return f"<Result of run({self.view!r}{changed})>"
 
     def __str__(self) -> str:
@@ -113,8 +115,9 @@ def run(
 ) -> Result:
     """Computes a view or a scenario, by its name, or a scenario by the path of its file.
 
-    The keywords are the view's settings. `pin` holds settings to compare with, and `scenarios` is a folder of
-    your own files. Raises InputError, a ValueError, for bad input.
+    The keywords are the view's settings: `run("sampling").settings` lists them, and `collinearity-lab scenarios list`
+    the names. `pin` holds settings to compare with, and `scenarios` is a folder of your own files. The view `data`
+    takes the path of a table as `upload`. Raises InputError, a ValueError, for bad input.
     """
     return computed(set_up(name, settings, pin, scenarios))
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.files import File, read_bytes
 from collinearity_lab.settings import Settings
+from collinearity_lab.tables import MAX_BYTES
 from collinearity_lab.views import View, all_views
 
 Folder = str | PathLike[str] | None
@@ -28,7 +30,7 @@ def set_up(
 ) -> Setup:
     """`settings` and `pin` override a scenario's own."""
     if view := all_views().get(str(name).lower()):
-        return Setup(view.question, view, view.settings(**settings), _pinned(view, pin))
+        return Setup(view.question, view, view.settings(**_with_file(view, settings)), pinned(view, pin))
 
     from collinearity_lab.scenarios import library  # a plain view need not wait for the file formats
     from collinearity_lab.scenarios.format import Lesson
@@ -37,11 +39,20 @@ def set_up(
     if isinstance(scenario, Lesson):
         raise InputError(f"{name}: is a lesson, but a view or a scenario is needed here")
     view, pin = scenario.view, scenario.pin if pin is None else pin
-    chosen = view.settings(**scenario.settings | dict(settings))
-    return Setup(scenario.title, view, chosen, _pinned(view, pin), scenario.text, scenario.locked)
+    chosen = view.settings(**scenario.settings | _with_file(view, settings))
+    return Setup(scenario.title, view, chosen, pinned(view, pin), scenario.text, scenario.locked)
 
 
-def _pinned(view: View, pin: Mapping[str, Any] | None) -> Settings | None:
+def _with_file(view: View, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """A path stands for the file that a student would upload."""
+    path = settings.get("upload")
+    if not (view.pipeline.adopt and isinstance(path, str | PathLike)):
+        return dict(settings)
+    upload = {"upload": File(Path(path).name, read_bytes(Path(path), MAX_BYTES))}
+    return view.settings().implied_by(upload) | dict(settings) | upload
+
+
+def pinned(view: View, pin: Mapping[str, Any] | None) -> Settings | None:
     if pin is None:
         return None
     if not isinstance(pin, Mapping):

@@ -4,6 +4,7 @@ tests/hosts/test_internals.py checks each assumption, and pyproject.toml allows 
 """
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from jinja2 import Template
 from panel.custom import JSComponent
 from panel.io.resources import DIST_DIR
 from panel.io.server import WSHandler
+from panel.io.state import set_curdoc
 from tornado.websocket import WebSocketHandler
 
 from collinearity_lab.render.bokeh import frame
@@ -86,7 +88,22 @@ def prepare_pages() -> None:
     pn.config.browser_info = False
 
 
+def as_its_own_display(layout: pn.viewable.Viewable) -> AbstractContextManager[Any]:
+    """In a notebook, a pane that is updated from another display's event would take that display's style sheets."""
+    displays = [pn.state._views[ref] for ref in layout._models if ref in pn.state._views]
+    documents = [document for _, _, document, comm in displays if comm]
+    return set_curdoc(documents[-1]) if documents else nullcontext()
+
+
 def prepare_notebook() -> None:
-    """Unless the user has done so already. The scripts go into the notebook, so it needs no internet."""
-    if not pn.extension._loaded:
+    """The scripts go into the cell's output, so the notebook needs no internet.
+
+    Unless the user loads them, every display does, since the output that held them may be gone after a reload.
+    """
+    if not _user_loads_scripts():
         pn.extension(inline=True)
+
+
+@cache
+def _user_loads_scripts() -> bool:
+    return bool(pn.extension._loaded)

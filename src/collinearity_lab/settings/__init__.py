@@ -103,6 +103,8 @@ class Settings(param.Parameterized):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self.values().items())})"
 
+    __str__ = __repr__
+
     def written(self, start: Mapping[str, Any] | None = None) -> dict[str, str]:
         """As text, the settings that differ from their values in `start`, or else from their defaults."""
         start = start or {}

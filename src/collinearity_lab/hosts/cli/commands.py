@@ -28,6 +28,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("--no-truth needs --figure")
     if options.figure and options.output:
         _check_ending(options.output, ".svg", hint="; for PNG, use the chart's download button on the page")
+    elif options.output and options.output.suffix.lower() in (".svg", ".png"):
+        raise InputError(Fault.of_value("output", str(options.output), "a picture needs --figure"))
     try:
         result = computed(set_up(options.name, dict(options.set), None, options.scenarios))
     except InputError as error:

@@ -1,12 +1,13 @@
 """One display of a lab: its widgets, figures and panes, kept in step with its scene."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import panel as pn
 from markupsafe import Markup
 
+from collinearity_lab.hosts import internals
 from collinearity_lab.hosts.notebook import widgets
 from collinearity_lab.render import html, prose
 from collinearity_lab.render.bokeh import Figure
@@ -32,7 +33,7 @@ class Board:
         setup = lab.setup
         heading = _text(Markup("<h1>{}</h1>{}").format(setup.title, prose.on_paper(setup.text)))
         rows = [_wrapping(*map(self._block, row)) for row in setup.view.layout.rows]
-        stage = pn.Column(self._sentence, *rows, styles={"flex": "1 1 300px", "min-width": "0"})
+        stage = pn.Column(self._sentence, *rows, styles={"flex": "1000 1 300px", "min-width": "0"})
         self.layout = pn.Column(heading, _wrapping(self._side(), stage), sizing_mode="stretch_width")
         self._show()
         lab.param.watch(self._on_new_scene, "scene")
@@ -47,7 +48,7 @@ class Board:
             pin = pn.widgets.Button(label=pn.bind(lambda pinned: "Unpin" if pinned else "Pin", lab.param.pinned))
             pin.on_click(lambda _: setattr(lab, "pinned", None if lab.pinned else lab.settings.replace()))
             side.append(pin)
-        return pn.Column(*side, width=SIDE_WIDTH)
+        return pn.Column(*side, styles={"flex": f"1 1 {SIDE_WIDTH}px", "min-width": "0"})
 
     def _control(self, name: str) -> pn.Column:
         self._controls[name] = widgets.for_control(self._lab.settings, name, self._lab.change_by_hand)
@@ -61,6 +62,8 @@ class Board:
         if isinstance(block, Chart):
             blank = Drawing((1, 10), (1, 10), {}, "")
             figure = Figure(block, blank, sizing_mode="stretch_width", frame_height=130 if block.small else 240)
+            for gesture in ("tap", "pan") if block.picks else ():
+                figure.plot.on_event(gesture, partial(self._pick, block))
             pane = pn.pane.Bokeh(figure.plot, sizing_mode="stretch_width")
             self._figures[block] = figure, pane
             content: list[Any] = [pane]
@@ -71,8 +74,18 @@ class Board:
         self._boxes[block] = pn.Column(*content, styles={"flex": f"{block.width} 1 {least}px", "min-width": "0"})
         return self._boxes[block]
 
+    def _pick(self, chart: Chart, pointer: Any) -> None:
+        """A pointer on the chart moves its settings to the nearest stops."""
+        settings = self._lab.settings
+        sliders = {
+            axis: settings.controls()[name] for axis, name in chart.picks.items() if not settings.param[name].constant
+        }
+        self._lab.change_by_hand(
+            {slider.name: slider.stops[slider.position(getattr(pointer, axis))] for axis, slider in sliders.items()}
+        )
+
     def _on_new_scene(self, event: Any) -> None:
-        with pn.io.hold():
+        with internals.as_its_own_display(self.layout), pn.io.hold():
             self._show()
         pn.io.push_notebook(*(pane for _, pane in self._figures.values()))
 
@@ -122,7 +135,7 @@ class _Contents:
 def _least_width(block: Chart | Pane) -> float:
     """In pixels. Blocks that cannot all have it go on to another line."""
     if isinstance(block, Pane):
-        return 320 * block.width
+        return 380 * block.width
     return 170 if block.small else 250
 
 

@@ -7,7 +7,8 @@ import panel as pn
 import param
 
 from collinearity_lab.api.result import Result
-from collinearity_lab.api.setup import Folder, Setup, set_up
+from collinearity_lab.api.setup import Folder, Setup, pinned, set_up
+from collinearity_lab.errors import InputError
 from collinearity_lab.files import File
 from collinearity_lab.hosts import internals
 from collinearity_lab.hosts.notebook.board import Board
@@ -23,7 +24,7 @@ class Lab(pn.viewable.Viewer):
     settings: Any = param.ClassSelector(
         class_=Settings, constant=True, doc="Set its parameters, or bind your own widgets to them."
     )
-    pinned = param.ClassSelector(class_=Settings, doc="Settings to compare with, or None.")
+    pinned = param.ClassSelector(class_=Settings, doc="Settings to compare with, a dictionary of them, or None.")
     result: Any = param.ClassSelector(class_=Result, constant=True, doc="What `run` gives at the present settings.")
     scene: Any = param.ClassSelector(class_=Scene, constant=True, precedence=-1, doc="What the displays draw.")
 
@@ -37,6 +38,13 @@ class Lab(pn.viewable.Viewer):
         self._compute()
         settings.param.watch(self._compute, [name for name in settings.param if name != "name"])
         self.param.watch(self._compute, "pinned")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if hasattr(self, "setup") and name in self.setup.settings.controls():
+            raise InputError(f"{name} is one of the lab's settings: assign to lab.settings.{name}")
+        if name == "pinned" and not isinstance(value, Settings | None):
+            value = pinned(self.setup.view, value)
+        super().__setattr__(name, value)
 
     def __panel__(self) -> pn.viewable.Viewable:
         """Each display gets figures of its own, since a Bokeh figure can be in only one document."""

@@ -6,7 +6,7 @@ from typing import Any
 import panel as pn
 from markupsafe import Markup, escape
 
-from collinearity_lab.errors import InputError
+from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
 from collinearity_lab.notation.numbers import plain
 from collinearity_lab.scene.items import Picker, Ticks, Upload
@@ -16,6 +16,7 @@ from collinearity_lab.settings.kinds import Choice, Control, Lines, Number, Seed
 Change = Callable[[Mapping[str, Any]], None]
 
 _QUIET = {"opacity": "0.75", "font-size": "12px"}
+_LARGE_FILES = "Jupyter carries files of up to 7 MB. Give a larger one as <code>upload='path'</code>."
 _FULL_WIDTH: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (2, 10)}
 
 
@@ -28,9 +29,12 @@ class Bound:
         self._fault = pn.pane.HTML(styles={"color": "#a33f00"}, visible=False, **_FULL_WIDTH)
         self.layout = pn.Column(self._fault, sizing_mode="stretch_width", margin=(0, 0, 6, 0))
 
-    def add(self, widget: pn.widgets.Widget, to_value: Callable[[Any], Any] = lambda value: value) -> Any:
+    def add(self, widget: pn.widgets.Widget) -> Any:
         widget.disabled = self._settings.param[self._name].constant
-        widget.param.watch(lambda event: self._take(to_value(event.new)), "value")
+        if isinstance(widget, pn.widgets.FileInput):  # its name and its content arrive apart
+            widget.param.watch(lambda *_: self._take_file(widget), ["value", "filename"], onlychanged=False)
+        else:
+            widget.param.watch(lambda event: self._take(event.new), "value")
         self.layout.insert(-1, widget)
         return widget
 
@@ -50,6 +54,10 @@ class Bound:
         on_change()
         self._settings.param.watch(on_change, self._name)
 
+    def _take_file(self, chooser: Any) -> None:
+        if chooser.filename:
+            self._take(File(chooser.filename, chooser.value or b""))
+
     def _take(self, value: Any) -> None:
         if self._is_showing:
             return
@@ -57,8 +65,11 @@ class Bound:
             self._change({self._name: value})
             self._fault.visible = False
         except InputError as error:
-            lines = (escape(fault.worded(self._settings.label)) for fault in error.faults)
+            lines = (escape(self._worded(fault)) for fault in error.faults)
             self._fault.param.update(object=str(Markup("<br>").join(lines)), visible=True)
+
+    def _worded(self, fault: Fault) -> str:
+        return f"Not applied: {fault.rule}." if fault.option == self._name else fault.worded(self._settings.label)
 
 
 def for_control(settings: Settings, name: str, change: Change) -> pn.Column:
@@ -109,7 +120,8 @@ class ForItem:
         self.layout: pn.Column | pn.Card = bound.layout
         if isinstance(item, Upload):
             chooser = pn.widgets.FileInput(accept=",".join(item.endings), **_FULL_WIDTH)
-            self._widget = bound.add(chooser, lambda content: File(str(chooser.filename), content))
+            self._widget = bound.add(chooser)
+            bound.layout.append(pn.pane.HTML(_LARGE_FILES, styles=_QUIET, **_FULL_WIDTH))
         elif isinstance(item, Picker):
             self._widget = bound.add(pn.widgets.Select(label=settings.label(name), **_FULL_WIDTH))
         else:
@@ -128,7 +140,7 @@ class ForItem:
 
 
 def folded(title: str, *content: Any, collapsed: bool = True) -> pn.Card:
-    plain_look = {"styles": {"box-shadow": "none", "outline": "1px solid #dde2e8"}, "header_background": "white"}
+    plain_look: dict[str, Any] = {"styles": {"box-shadow": "none", "outline": "1px solid #dde2e8"}}
     heading = pn.pane.HTML(str(escape(title)), margin=(4, 0))
     return pn.Card(
         *content, header=heading, collapsed=collapsed, sizing_mode="stretch_width", margin=(4, 10), **plain_look

@@ -19,7 +19,9 @@ VALLEY = Caption(
     "The flat valley of RSS",
     legend={"walls": "higher RSS", "floor": "least RSS", "shortest": "shortest", "here": "this t"},
 )
-WALK = Caption("Along the floor", "t", legend={"first": "β₁", "second": "β₂", "others": "others", "rss": "RSS"})
+WALK = Caption(
+    "Along the floor", "t", legend={"here": "this t", "first": "β₁", "second": "β₂", "others": "others", "rss": "RSS"}
+)
 DATA = "The data"
 SOFTWARE = "What software would print"
 DERIVED = "What the data determine"

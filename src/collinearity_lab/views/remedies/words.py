@@ -17,9 +17,15 @@ from collinearity_lab.views.remedies.compute import Remedies
 DRAWN_METHODS = {"ols": "Keep both", "drop": "Drop x₂", "ridge": "Ridge", "pcr": "First component"}
 
 DISTRIBUTIONS = Caption("β̂₁ across refits", "estimate of β₁", legend={"truth": "truth"})
-CROSSOVER = Caption("RMSE of β̂₁ against ρ", "ρ", legend=DRAWN_METHODS | {"theory": "theory", "crossover": "crossover"})
+CROSSOVER = Caption(
+    "RMSE of β̂₁ against ρ",
+    "ρ",
+    legend=DRAWN_METHODS | {"here": "present ρ", "theory": "theory", "crossover": "crossover"},
+)
 CROSSOVER_OF_NEGATIVE_RHO = replace(CROSSOVER, x="−ρ")
-TRACE = Caption("Ridge trace, this dataset", "penalty", legend={"truth": "truth", "beta1": "β̂₁", "beta2": "β̂₂"})
+TRACE = Caption(
+    "Ridge trace, this dataset", "penalty", legend={"here": "present", "truth": "truth", "beta1": "β̂₁", "beta2": "β̂₂"}
+)
 TABLE = "Estimating β₁, on the same datasets"
 NO_ESTIMATE = "Keeping both gives no estimate."
 FURTHER_RIGHT = "The present ρ is further right."

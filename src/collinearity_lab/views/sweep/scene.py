@@ -22,6 +22,7 @@ def _against_rho(
     name: str, caption: Caption, marks: dict[str, Layer], line: Layer = THEORY, y_log: bool = False
 ) -> Chart:
     layers = {"here": HERE, "bars": ERROR_BARS, **marks, "theory": line}
+    caption = replace(caption, legend={**caption.legend, "here": words.HERE})
     return Chart(name, caption, layers, y_log=y_log, picks={"x": "rho"})
 
 

@@ -12,6 +12,7 @@ from collinearity_lab.scene.tables import Column, Table
 from collinearity_lab.views.sweep.compute import Curve, Grid, Sweep
 from collinearity_lab.views.sweep.settings import GRID
 
+HERE = "present ρ"
 SPREAD = Caption(
     "SD across refits",
     "ρ",
