@@ -123,3 +123,8 @@ def test_a_pin_is_drawn_from_a_keyword_or_a_file_and_changes_no_number(tmp_path)
 def test_an_error_names_its_cause(mistake, cause):
     with pytest.raises(InputError, match=re.escape(cause)):
         mistake()
+
+
+def test_the_data_view_takes_the_path_of_a_table(tmp_path):
+    (path := tmp_path / "mine.csv").write_text("x,y\n1,2\n2,5\n3,5\n")
+    assert run("data", upload=path).tables["coefficients"][1]["estimate"] == 1.5

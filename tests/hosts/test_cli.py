@@ -48,7 +48,7 @@ def test_json_spells_infinite_and_unidentifiable_values(as_json):
         ("run sampling --csv --table datset", "--table = 'datset': no such table; did you mean 'dataset'?"),
         ("run sampling -o nowhere/a.txt", "a.txt: cannot be written"),
         ("run sampling --set self=1", "self = '1': no such setting"),
-        ("run data --set upload=a.csv", "upload = 'a.csv': no such setting"),
+        ("run data --set upload=a.csv", "a.csv: cannot be read"),
         ("diagnose nowhere.csv --response y --degree 0", "--degree = '0'"),
         ("serve --port 99999", "from 0 to 65535"),
         ("serve --scenarios nowhere", "nowhere: no such folder"),
