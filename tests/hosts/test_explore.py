@@ -55,9 +55,7 @@ def test_a_bad_value_changes_nothing():
         lab.settings.t = 9
     widget(display, "Weights c").value = "0 1 <b>"
     assert (lab.settings.t, lab.settings.weights, widget(display, "Weights c").value) == (0, "", "0 1 <b>")
-    assert faults(display) == [
-        "Weights c = &#39;0 1 &lt;b&gt;&#39;: &#39;&lt;b&gt;&#39; must be a number such as 2, -0.5 or 1/3"
-    ]
+    assert faults(display) == ["Not applied: &#39;&lt;b&gt;&#39; must be a number such as 2, -0.5 or 1/3."]
 
 
 def test_a_scenario_brings_its_pin_and_its_locks(tmp_path):
