@@ -414,6 +414,28 @@ def test_work_follows_its_step_when_the_teacher_puts_another_before_it(tmp_path)
     assert (tab.visit.scenario.title, tab.settings.sigma, "step=3" in tab.link) == ("Two", 4, True)
     tab.do("step", lesson="ours", step=2)
     assert (tab.visit.scenario.title, tab.settings.sigma) == ("One", 1.5)
+    tab.set(sigma=3)
+    write("New", "Two")
+    tab.reload()
+    assert (tab.visit.scenario.title, tab.settings.sigma, "has changed" in tab.notices[0]) == ("Two", 4, True)
+
+
+def test_a_later_edit_of_a_table_reaches_other_tabs_but_a_link_s_table_does_not():
+    first = Tab("view=exact&design=own")
+    first.set(table="a y\n1 2")
+    second = Tab(beside=first)
+    first.set(table="a y\n3 4")
+    second.do("refresh", browser=second.kept)
+    Tab("view=exact&design=own&table=b+y%0A5+6", beside=first)
+    second.do("refresh", browser=second.kept)
+    assert second.settings.table == "a y\n3 4"
+
+
+def test_a_change_that_arrives_during_a_lesson_is_there_after_it():
+    tab = Tab("lesson=full-class", beside=Tab())
+    tab.do("set", name="sigma", value=4, at="sampling")
+    tab.do("leave")
+    assert tab.settings.sigma == 4
 
 
 def test_a_button_says_what_else_it_changed():

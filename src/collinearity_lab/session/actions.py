@@ -24,6 +24,7 @@ from collinearity_lab.views import HOME, find_view
 LONGEST_DRAFT = 20_000
 CLEARED = "Your settings, answers and files are removed from this browser."
 FINISHED = "You have finished the lesson. Your answers are kept, and these are your own settings."
+STEP_GONE = "The lesson has changed, and no longer has the step that you were on."
 LINK_REPLACED = "This link took the place of your own settings in this view."
 
 
@@ -71,12 +72,13 @@ class Start(Action):
     def outcome(self, visit: Visit) -> Outcome:
         stored = Stored() if self.stored.is_from_a_later_release else self.stored
         if stored.entry:
-            return Outcome(moves.catch_up(Visit.of(stored.work(), visit.sources), records.desks_in(stored.browser)))
+            work = moves.catch_up(Visit.of(stored.work(), visit.sources), records.desks_in(stored.browser))
+            return _resumed(Visit.of(work, visit.sources))
         link = links.read(self.link, visit.sources)
         work = replace(stored.work(), projector=link.projector)
         said, scroll_to = ([CLEARED], "") if self.cleared else ([], None)
         if link.is_bare:
-            return Outcome(work, said, scroll_to=scroll_to)
+            return Outcome(work, said, scroll_to=scroll_to) if self.cleared else _resumed(Visit.of(work, visit.sources))
         if link.embed:
             work = Work(answers=work.answers, projector=link.projector, embedded=self.link)
         # The visit starts on a desk that needs no file but those of the link's own.
@@ -214,7 +216,8 @@ class OnDesk(Action):
         if self.at not in work.desks:
             return Outcome(work)
         outcome = self.on(visit.at(work.desks[self.at]))
-        return replace(outcome, work=replace(outcome.work, at=work.at, bookmark=work.bookmark), is_step=False)
+        changed = moves.with_shared(Visit.of(outcome.work, visit.sources))
+        return replace(outcome, work=replace(changed, at=work.at, bookmark=work.bookmark), is_step=False)
 
     def on(self, visit: Visit) -> Outcome:
         raise NotImplementedError
@@ -350,6 +353,14 @@ AnyAction = Annotated[
     | DownloadFigure,
     Field(discriminator="do"),
 ]  # fmt: skip
+
+
+def _resumed(visit: Visit) -> Outcome:
+    """The changes to a step that has gone must not land on another."""
+    place = visit.desk.place
+    if visit.lesson and Place.in_lesson(place.lesson, visit.lesson, visit.step).key != place.key:
+        return Outcome(moves.go_to_step(visit, place.lesson, visit.step), [STEP_GONE])
+    return Outcome(visit.work)
 
 
 def _in_words(faults: Sequence[Fault]) -> list[str]:

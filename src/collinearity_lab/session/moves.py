@@ -149,7 +149,9 @@ def catch_up(visit: Visit, desks: list[Desk]) -> Work:
         elif ours != theirs:
             here = visit.at(ours)
             has_typed = ours.drafts or not ours.settings.keys().isdisjoint(_typed_settings(here))
-            work = work.edit(_inherit(here, visit.at(theirs), keep_text_in_use=not has_typed and not ours.place.source))
+            is_edited_there = (theirs.place, theirs.edition) == (ours.place, ours.edition)  # not replaced by a link
+            takes_text = is_edited_there or not (has_typed or ours.place.source)
+            work = work.edit(_inherit(here, visit.at(theirs), keep_text_in_use=takes_text))
     return work
 
 

@@ -33,9 +33,10 @@ function unanswered() {
   return [...inFlight, ...waiting.values()].filter(sent => !["start", "refresh"].includes(sent.do))
 }
 
-function keepUnsent() {
-  const requests = unanswered()
-  stores.unsent.write({[entryId]: requests.length ? JSON.stringify(requests) : null})
+function keepUnsent(requests = unanswered()) {
+  const record = {[entryId]: requests.length ? JSON.stringify(requests) : null}
+  stores.unsent.write(record)
+  if (window === top) stores.left.write(record)
 }
 
 function flush() {
@@ -79,7 +80,7 @@ function receive(message) {
   else clearTimeout(watchdog)
   if (!message.history) return
 
-  stores.unsent.write({[entryId]: null})
+  keepUnsent([])
   stores.browser.write(message.browser)
   stores.tab.write(message.tab)
   if (!unanswered().some(sent => sent.do === "back")) keepHistory(message.history) // else the entry is another's by now
@@ -139,13 +140,14 @@ async function startAfresh() {
 const otherTabs = new BroadcastChannel(PREFIX)
 otherTabs.onmessage = startAfresh
 
+const ownUnsent = JSON.parse(stores.unsent.get(entryId) ?? "[]")
+
 // Of a tab that was closed while offline, the work is sent from here, but not its moves from place to place.
-for (const [id, requests] of Object.entries(stores.unsent.read())) {
-  const isOwn = id === entryId
-  if (!isOwn && (window !== top || id.startsWith("frame"))) continue
-  stores.unsent.write({[id]: null})
-  for (const details of JSON.parse(requests)) if (isOwn || WORK.includes(details.do)) request(details)
+for (const [id, requests] of Object.entries(window === top ? stores.left.read() : {})) {
+  stores.left.write({[id]: null})
+  if (id !== entryId) JSON.parse(requests).filter(details => WORK.includes(details.do)).forEach(request)
 }
+ownUnsent.forEach(request)
 
 addEventListener("storage", ({key}) => {
   if (key?.startsWith(`${stores.browser.prefix}answer/`)) refresh()

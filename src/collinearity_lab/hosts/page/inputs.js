@@ -35,7 +35,7 @@ lab.addEventListener("click", event => {
   if (element || !target.closest(".menu")) closeMenus()
   if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return
   event.preventDefault()
-  if (!channel) element.classList.add("waiting")
+  for (const other of element.parentElement.children) other.classList.toggle("waiting", other === element && !channel)
   request({value: element.getAttribute("href") ?? undefined, ...element.dataset})
 })
 

@@ -50,7 +50,8 @@ const stores = {
   browser: new Store("localStorage", "browser"),
   tab: new Store("sessionStorage", "tab"),
   entries: new Store("sessionStorage", "entry"),
-  unsent: new Store("localStorage", "unsent"),
+  unsent: new Store("sessionStorage", "unsent"),
+  left: new Store("localStorage", "unsent"), // the same, in case this tab is closed
 }
 
 function cannotKeep() {
@@ -96,7 +97,7 @@ async function findFile(id) {
 }
 
 async function forgetOldFiles() {
-  const records = JSON.stringify([stores.browser.read(), stores.tab.read(), stores.unsent.read()])
+  const records = JSON.stringify([stores.browser.read(), stores.tab.read(), stores.unsent.read(), stores.left.read()])
   const unnamed = ((await withFiles(files => files.getAll())) ?? []).filter(({id}) => !records.includes(id))
   for (const {id} of unnamed.sort((first, second) => second.time - first.time).slice(SPARE_FILES)) {
     filesInMemory.delete(id)
