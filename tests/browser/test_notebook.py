@@ -101,6 +101,12 @@ def test_a_lab_that_is_shown_twice_stays_in_step_and_comes_back_after_a_reload(p
         slider.press("ArrowLeft")
         expect(vif).to_have_text([expected, expected])
     wait_until_drawn(page, 0.97, 0.97)
+    for _ in range(6):  # quickly, so that the echoes from the second display come late
+        page.get_by_role("slider").first.press("ArrowLeft", delay=60)
+    page.wait_for_timeout(4000)
+    for _ in range(3):
+        assert vif.all_inner_texts() == [number(1 / (1 - 0.91**2), 4)] * 2
+        page.wait_for_timeout(400)
     expect(page.get_by_text("Traceback")).to_have_count(0)
     open_notebook(page, jupyter)(0)
     expect(vif.first).to_have_text("50.25", timeout=60_000)

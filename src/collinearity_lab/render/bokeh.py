@@ -36,10 +36,7 @@ class Figure:
         self.plot.add_layout(self._note, "below")
         self.plot.toolbar.update(logo=None, autohide=True, active_drag=None)
         self.plot.axis.axis_label_text_font_style = "normal"
-        # The colours are chosen for white, also inside a dark template.
-        self.plot.update(
-            background_fill_color="white", border_fill_color="white", background_fill_alpha=1, border_fill_alpha=1
-        )
+        self.plot.background_fill_color = None
         self.plot.axis.axis_label_text_color = theme.MUTED
         self._legend.background_fill_color = None
         self._labels: dict[str, str] = {}

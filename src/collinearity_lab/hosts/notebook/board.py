@@ -70,8 +70,10 @@ class Board:
         else:
             title = [_text(Markup("<h2>{}</h2>").format(block.title))] if block.title else []
             content = [*title, *map(self._control, block.controls), self._pane(block)]
-        least = _least_width(block)
-        self._boxes[block] = pn.Column(*content, styles={"flex": f"{block.width} 1 {least}px", "min-width": "0"})
+        styles = {"flex": f"{block.width} 1 {_least_width(block)}px", "min-width": "0"}
+        if isinstance(block, Chart):  # its colours are chosen for white, also inside a dark template
+            styles["background"] = "white"
+        self._boxes[block] = pn.Column(*content, styles=styles)
         return self._boxes[block]
 
     def _pick(self, chart: Chart, pointer: Any) -> None:

@@ -1,5 +1,6 @@
 """Panel's own widgets, bound both ways to a lab's settings."""
 
+import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -15,6 +16,8 @@ from collinearity_lab.settings.kinds import Choice, Control, Lines, Number, Seed
 
 Change = Callable[[Mapping[str, Any]], None]
 
+ECHO_SECONDS = 3
+
 _QUIET = {"opacity": "0.75", "font-size": "12px"}
 _LARGE_FILES = "Jupyter carries files of up to 7 MB. Give a larger one as <code>upload='path'</code>."
 _FULL_WIDTH: dict[str, Any] = {"sizing_mode": "stretch_width", "margin": (2, 10)}
@@ -26,6 +29,7 @@ class Bound:
     def __init__(self, settings: Settings, name: str, change: Change) -> None:
         self._settings, self._name, self._change = settings, name, change
         self._is_showing = False
+        self._shown: list[tuple[float, Any]] = []
         self._fault = pn.pane.HTML(styles={"color": "#a33f00"}, visible=False, **_FULL_WIDTH)
         self.layout = pn.Column(self._fault, sizing_mode="stretch_width", margin=(0, 0, 6, 0))
 
@@ -40,6 +44,8 @@ class Bound:
 
     def show(self, widget: pn.widgets.Widget, **values: Any) -> None:
         """Without taking it for the user's doing."""
+        if values["value"] != widget.value:
+            self._shown = [*self._shown[-100:], (time.monotonic(), values["value"])]
         self._is_showing = True
         try:
             widget.param.update(**values)
@@ -59,14 +65,19 @@ class Bound:
             self._take(File(chooser.filename, chooser.value or b""))
 
     def _take(self, value: Any) -> None:
-        if self._is_showing:
+        if self._is_showing or self._is_echo(value):
             return
+        self._shown = []
         try:
             self._change({self._name: value})
             self._fault.visible = False
         except InputError as error:
             lines = (escape(self._worded(fault)) for fault in error.faults)
             self._fault.param.update(object=str(Markup("<br>").join(lines)), visible=True)
+
+    def _is_echo(self, value: Any) -> bool:
+        """A notebook sends back each value that it is given, late. Two displays would pass old ones round for ever."""
+        return any(shown == value and time.monotonic() - when < ECHO_SECONDS for when, shown in self._shown)
 
     def _worded(self, fault: Fault) -> str:
         return f"Not applied: {fault.rule}." if fault.option == self._name else fault.worded(self._settings.label)
