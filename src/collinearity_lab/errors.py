@@ -1,9 +1,19 @@
 """How the lab tells users that their input is wrong."""
 
-from collections.abc import Callable, Iterable
+import shlex
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Way(NamedTuple):
+    """One answer to a question that the lab asks: a value for an option, or one more for an option that is a list."""
+
+    label: str
+    option: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -15,6 +25,7 @@ class Fault:
     option: str = ""  # whose value breaks the rule
     value: str = ""  # that value, quoted
     remedy: str = ""  # an option that can settle the matter
+    ways: tuple[Way, ...] = ()  # or the very values that can
 
     @staticmethod
     def of_value(option: str, value: Any, rule: str, place: str = "") -> "Fault":
@@ -26,7 +37,8 @@ class Fault:
     def worded(self, name_of: Callable[[str], str] = str) -> str:
         subject = f"{name_of(self.option)} = {self.value}" if self.option else ""
         remedy = f" (option: {name_of(self.remedy)})" if self.remedy else ""
-        return ": ".join(filter(None, [self.place, subject, self.rule])) + remedy
+        ways = "".join(f". {way.label}: {name_of(way.option)}={shlex.quote(way.value)}" for way in self.ways)
+        return ": ".join(filter(None, [self.place, subject, self.rule])) + remedy + ways
 
 
 class InputError(ValueError):
@@ -38,6 +50,15 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(fault.worded() for fault in self.faults)
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Names the place, such as a file, in any fault that is raised."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(fault.within(place) for fault in error.faults)) from None
 
 
 def quote(value: Any) -> str:

@@ -1,13 +1,13 @@
 """Users' files, as bytes and as text."""
 
-import math
-import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from collinearity_lab.errors import InputError
+from collinearity_lab.errors import Fault, InputError, Way
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]  # no detector can tell the other code pages from these
+_CODE_PAGES = {"cp1250": "Central European", "cp1251": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish"}
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
 
 
-def decode(name: str, content: bytes) -> str:
-    from charset_normalizer import from_bytes
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
-    # Ranked by us: the library's own ranking mistakes short UTF-8 with symbols such as x₂ for Windows-1252.
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
-        raise InputError(f"{name}: not text in UTF-8, UTF-16 or Windows-1252")
-    return unicodedata.normalize("NFC", str(match))  # é is one letter, however the system stored it
+
+def decode(content: bytes, encoding: str = "") -> Decoded:
+    import chardet
+
+    found = encoding or chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
+    if not found:
+        raise InputError("not text in UTF-8, UTF-16 or Windows-1252")
+    try:
+        return Decoded(content.decode(found).removeprefix("\ufeff"), found)
+    except UnicodeError:
+        ways = tuple(Way(f"It is {script}", "encoding", name) for name, script in _CODE_PAGES.items())
+        raise InputError(Fault(f"not text in {found}", remedy="encoding", ways=ways)) from None

@@ -95,8 +95,8 @@ def test_an_upload_is_diagnosed_as_text_and_for_that_browser_alone(open_tab):
 def test_an_ambiguous_upload_can_be_settled_and_a_huge_one_is_refused(open_tab):
     tab = open_tab("view=data")
     tab.upload(b"y;x\n1,000;1\n2,500;2\n3,000;3\n")
-    expect(tab.locator(".sentence")).to_contain_text("set the decimal mark")
-    tab.get_by_role("radio", name="Comma").check()
+    expect(tab.locator(".sentence")).to_contain_text("can be read with a decimal mark")
+    tab.press("1,000 is about 1")
     expect(tab.readout("rows_used")).to_have_text("3")
     tab.upload(b"1" * 17_000_000)
     expect(tab.locator(".notices")).to_contain_text("over 10 MB")

@@ -94,9 +94,9 @@ def test_other_files_hold_just_what_would_be_printed(command, tmp_path, options)
 
 def test_each_host_words_its_own_option_names(command, tmp_path):
     (path := tmp_path / "t.csv").write_text("y;x\n1,234;2\n2,345;3\n3,111;5\n")
-    assert command("diagnose", path, "--response", "y")[2].endswith("(option: --decimal)\n")
+    assert command("diagnose", path, "--response", "y")[2].endswith("1,234 is about 1: --decimal=comma\n")
     assert command("diagnose", path, "--response", "y", "--decimal", "dot")[2].startswith("--decimal = 'dot'")
-    with pytest.raises(InputError, match=r"\(option: decimal\)$"):
+    with pytest.raises(InputError, match=r"1,234 is about 1234: decimal=point"):
         diagnose(path, "y")
     with pytest.raises(InputError, match=r"^decimal = 'dot'"):
         diagnose(path, "y", decimal="dot")

@@ -3,15 +3,16 @@
 from math import inf, nan, sqrt
 
 import numpy as np
-from numpy.linalg import det, norm
+from numpy.linalg import norm
 
+from tests.oracles.checks.items import offers
 from tests.oracles.checks.layers import NOTHING, beyond_axes, crosshair, points
 from tests.oracles.checks.values import Between
-from tests.oracles.data_panes import cloud_pair, moved_table, panes, preview_table
+from tests.oracles.data_panes import cloud_pair, most_entangled, moved_table, panes, preview_table
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws, rounding, uploads
 from tests.oracles.maths.dependencies import in_words, unit_length
-from tests.oracles.maths.regression import INTERCEPT, MAX_EXACT_RANK, Regression
+from tests.oracles.maths.regression import MAX_EXACT_RANK, Regression
 
 CASES = {
     "longley": {},
@@ -34,14 +35,21 @@ CASES = {
     },
     "an uploaded file": {"dataset": "upload", "upload": uploads.CSV},
     "an uploaded workbook": {"dataset": "upload", "upload": uploads.WORKBOOK, "sheet": "survey"},
+    "a question": {"dataset": "upload", "upload": uploads.WITH_A_CODE},
 }
 
 RESAMPLES = 200
 
 
 def expected(settings):
-    model = Regression(settings)
-    before = Regression(settings.pin) if hasattr(settings, "pin") else None
+    if getattr(settings, "upload", None) is uploads.WITH_A_CODE:
+        return asked_about_a_code(settings)
+    model, compared = Regression(settings), None
+    if hasattr(settings, "pin"):
+        before = Regression(settings.pin).y.index
+        shared = before.intersection(model.y.index)
+        set_aside = len(before.symmetric_difference(model.y.index))
+        compared = Regression(settings.pin, shared), Regression(settings, shared), set_aside
     return Expected(
         sentence=sentence(model),
         readouts={
@@ -62,18 +70,32 @@ def expected(settings):
             "belsley": belsley(model),
             "correlations": correlations(model),
             "preview": preview_table(model),
-            **({"moved": moved_table(before, model)} if before else {}),
+            **({"moved": moved_table(*compared[:2])} if compared else {}),
         },
         charts={"cloud": cloud(model, settings)},
-        panes=panes(model, before, settings),
+        panes=panes(model, compared, settings),
+    )
+
+
+def asked_about_a_code(settings):
+    model = Regression(settings)
+    others = model.frame.age.drop(11)
+    shown = panes(model, None, settings)
+    ways = offers(("-999 means missing", "missing", "-999"), ("-999 is a real value", "numeric", "age"))
+    return Expected(
+        sentence=["trees.csv: row 13, column 'age': -999 may be a code", others.min(), others.max()],
+        readouts={},
+        beside={},
+        tables={"preview": preview_table(model)},
+        charts={},
+        panes={name: shown[name] for name in ("file", "pickers", "preview")} | {"questions": [ways]},
     )
 
 
 def sentence(model):
     if model.entangled:
         return [*model.equations(), *model.entangled, "not identifiable"]
-    name, blur = next(model.worst_first().items())
-    return [f"{name} is the most entangled", f"mainly with {model.closest_partner(name)}", blur]
+    return most_entangled(model)
 
 
 def kappas(model):
@@ -124,16 +146,8 @@ def estimable(model):
 def vif_table(model):
     terms = model.terms if model.has_intercept else {}
     widths = np.array([columns.shape[1] for columns in terms.values()])
-    vifs = np.array([generalised_vif(model, list(columns)) for columns in terms.values()])
+    vifs = np.array([model.generalised_vif(term) for term in terms])
     return {"name": list(terms), "columns": widths, "vif": vifs, "blur": vifs ** (0.5 / widths)}
-
-
-def generalised_vif(model, own):
-    """Fox and Monette's ratio of determinants of correlation matrices."""
-    if set(own) & set(model.entangled):
-        return inf
-    R = model.reduced.drop(columns=INTERCEPT).corr()
-    return det(R.loc[own, own]) * det(R.drop(index=own, columns=own)) / det(R)
 
 
 def belsley(model):

@@ -6,7 +6,7 @@ import pytest
 
 from collinearity_lab import diagnose
 from tests.oracles.checks.texts import check_text
-from tests.oracles.data_panes import findings
+from tests.oracles.data_panes import findings, most_entangled
 from tests.oracles.maths.regression import Regression, path_of
 
 MODELS = {
@@ -22,8 +22,6 @@ def test_findings(dataset):
     options = {"response": response, "predictors": predictors, "categorical": None, "degree": 1, "intercept": True}
     model = Regression(SimpleNamespace(dataset=dataset, **options))
     worst, *details = diagnose(path_of(dataset), response, predictors).findings
-    blurs = model.worst_first()
-
-    check_text(worst, [blurs.index[0], blurs.iloc[0]])
+    check_text(worst, most_entangled(model))
     for text, quoted in zip(details, findings(model), strict=True):
         check_text(text, quoted)

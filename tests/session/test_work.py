@@ -166,7 +166,7 @@ def test_an_upload_and_its_columns_outlast_a_restart_in_another_view():
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"\x89PNG\r\n\x1a\n\x00\x81", b"Dear all,\nsee you soon.\nBest,\nme\n", b"y,y\n1,2"]
+    "content", [b"", b"\x89PNG\r\n\x1a\n\x00\x81", b"Dear all,\nsee you soon.\nBest,\nme\n", b"x,y\n"]
 )
 def test_a_bad_upload_leaves_the_good_table(content):
     tab = Tab("view=data")
@@ -445,3 +445,11 @@ def test_a_button_says_what_else_it_changed():
     tab.set(sigma=3)
     tab.do("open", value="?view=sampling&rho=0.99")
     assert tab.notices[0].startswith(f"To match the text, this also changed {tab.settings.label('sigma')}.")
+
+
+def test_an_answer_about_one_file_does_not_hold_for_the_next():
+    tab, rows = Tab("view=data"), "a,y\n" + "".join(f"{50 + row},{row * row % 7}\n" for row in range(9))
+    tab.offer("upload", f"{rows}-999,3\n")
+    tab.do("choose", name="numeric", value="a")
+    tab.offer("upload", f"{rows}-9999,3\n")
+    assert "-9999 may be a code" in tab.text("sentence")

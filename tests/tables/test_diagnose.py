@@ -18,7 +18,7 @@ from collinearity_lab.diagnosis.options import Options
 from collinearity_lab.progress import unwatched
 from collinearity_lab.render.export import to_csv
 from collinearity_lab.tables.datasets import DATASETS
-from collinearity_lab.tables.source import from_frame
+from collinearity_lab.tables.frames import from_frame
 from tests.support.oracles import exact_least_squares
 
 HERE = Path(__file__).parent
@@ -35,7 +35,7 @@ def frame(rows=40, seed=1, names="yabz"):
 
 
 def analysed(data):
-    return analyse(Options(response="y").model_matrix(from_frame(data)), unwatched)
+    return analyse(Options(response="y").model_matrix(from_frame(data, Options().reading)), unwatched)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -194,3 +194,11 @@ def test_the_bootstrap_is_seeded_and_has_the_robust_spread():
 def test_a_name_never_becomes_a_formula_in_a_download():
     text = to_csv(coefficients_table(analysed(frame(names=["y", "=1+1", "@x", "-2"]))))
     assert [line.split(",")[0] for line in text.splitlines()[2:]] == ["'=1+1", "'@x", "'-2"]
+
+
+@pytest.mark.parametrize("levels", [2, 3, 5, 7])
+def test_a_balanced_design_has_an_orthonormal_set_of_variance_proportions(levels):
+    data = frame(levels * 4, names="y").assign(g=list("abcdefg"[:levels]) * 4)
+    found = diagnose(data, "y", intercept=False)
+    assert np.sum(found.variance_proportions, axis=1) == close(np.ones(levels))
+    assert found.r_squared == close(diagnose(data, "y").r_squared)

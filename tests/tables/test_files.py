@@ -4,6 +4,8 @@ import zipfile
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from collinearity_lab import InputError, diagnose
 
@@ -30,16 +32,6 @@ def text(*parts):
     return "\n".join(parts) + "\n"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return diagnose(path, "y", **options)
-
-    return read
-
-
 CLEAN = text(*lines())
 VARIANTS = {
     "semicolons and decimal commas": text(*lines(";", comma)),
@@ -59,8 +51,10 @@ VARIANTS = {
     "a title over semicolons": text("Survey of heights, weights and groups", *lines(";", comma)),
     "Excel's separator line": text("sep=;", *lines(";", comma)),
     "a note below": text(*lines(), "Source: our own"),
-    "a total below": text(*lines(), "Total,1,2,"),
-    "statistics below": text(*lines(), "", "Mean,1,2,", "Std. Deviation,1,2,", "N,60,60,", "Source: our own"),
+    "a total below": text(*lines(), "Total," + total(ROWS).partition(",")[2]),
+    "statistics below": text(
+        *lines(), "", "Mean,33.9,1005.9,", "Std. Deviation,21.8,3.8,", "N,60,60,", "Source: our own"
+    ),
     "an unlabelled total": text(*lines(), total(ROWS)),
     "subtotals": text(
         *lines(rows=ROWS[:9]), total(ROWS[:9]) + "Total A", *lines(rows=ROWS[9:])[1:], total(ROWS) + "All"
@@ -92,12 +86,28 @@ def test_gives_the_clean_file_s_result(read, variant):
     assert read(VARIANTS[variant]).coefficients == read(CLEAN).coefficients
 
 
-def test_a_long_file_of_bare_numbers_reads_as_it_does_cell_by_cell(read):
-    numbers = lines(rows=[row[:3] for row in ROWS], header=HEADER[:3])
-    quick, careful = read(text("Title", *numbers)), read(text(*numbers[:50], "", *numbers[50:]))
-    assert (quick.coefficients, quick.rows_used) == (careful.coefficients, 60)
-    assert read(text(*numbers, total(ROWS)[:-1])).coefficients == quick.coefficients
-    assert read(text("Title", *numbers, "1,NA,3")).dropped_rows == [63]
+@given(
+    st.sampled_from([(";", ","), (";", "."), (",", "."), ("\t", ",")]),
+    st.sampled_from(
+        ["", "NA", " ", "nan", "n/a", "inf", "1e999", "1.5", "1.250", "1 200", "-999", "1_0", "0x1", "1e3", "+.5", "x"]
+    ),
+    st.integers(0, 3),
+    st.sampled_from([0, 70, 119]),
+)
+def test_a_long_file_reads_in_bulk_as_it_does_cell_by_cell(tmp_path_factory, marks, odd_cell, column, row):
+    """A quotation mark in the header turns the bulk reading off."""
+    (separator, mark), path = marks, tmp_path_factory.getbasetemp() / "long.csv"
+    rows = [[cell.replace(".", mark) for cell in cells] for cells in ROWS * 2]
+    rows[row][column] = odd_cell
+
+    def outcome(response):
+        path.write_text(text(*lines(separator, rows=rows, header=[response, *HEADER[1:]])), encoding="utf-8")
+        try:
+            return diagnose(path, "y").to_dict()
+        except InputError as error:
+            return str(error)
+
+    assert outcome("y") == outcome('"y"')
 
 
 def test_what_is_left_out_is_said(read):
@@ -125,8 +135,12 @@ def test_a_last_row_in_the_category_average_is_no_summary(read):
         "Cy,4,4\nN,3,3\nMean,2.3,2.7\nMax,4,4",
     ],
 )
-def test_a_name_just_above_a_summary_is_still_data(read, ending):
-    assert read(f"name,x,y\nAda,1,1\nBo,2,3\n{ending}\n").rows_used == 3
+def test_three_rows_are_too_few_to_be_sure_of_their_statistics(read, ending):
+    content = f"name,x,y\nAda,1,1\nBo,2,3\n{ending}\n"
+    with pytest.raises(InputError, match="row 5: this may be data, or a statistic") as asked:
+        read(content)
+    way = asked.value.faults[0].ways[0]
+    assert read(content, **{way.option: way.value}).rows_used == 3
 
 
 def test_none_is_an_answer_in_a_category(read):
@@ -141,14 +155,14 @@ def test_none_is_an_answer_in_a_category(read):
         (text(*lines(), "1,2,1000,A"), "row 62, column 'group'.*letter case"),
         (text(*lines(), "1,2,1000,a."), "row 62, column 'group': 'a' and 'a.'"),
         ("y,x\n1,a\0b\n" * 30, "not text"),
-        (text(*lines(), "1,2,5,1000,a"), "row 62 has 5 cells"),
+        (text(*lines(), "1,2,5,1000,a"), "row 62: .* it has 5 cells"),
         (text(*lines(), '1,2,1000,"a', "2,3,1000,b"), "quotation mark"),
         ("y;x\n1,234;2\n2,345;3\n3,111;5\n", "'1,234'.*decimal"),
         ("x\ty\n850\t2\n1.100\t5\n1.250\t6\n", "'1.100'.*decimal"),
         ("x,y\n12%,1\n0.15,2\n20%,4\n", "row 3, column 'x': '0.15'"),
         ("x,y\n$12,1\n$13,1\n€15,2\n20,4\n", "row 4, column 'x': '€15'"),
         ("y,x,x\n1,2,3\n", "two columns are named 'x'"),
-        ("1,2\n3,4\n", "row of names"),
+        ("1,2\n3,4\n", "choose from column 1, column 2"),
         ("y,x\n", "no rows"),
         ("", "empty"),
         ("z,x\n1,2\n", "response = 'y': no such column"),

@@ -1,20 +1,19 @@
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from collinearity_lab.diagnosis import figures, findings
 from collinearity_lab.diagnosis.analysis import Analysis, analyse
 from collinearity_lab.diagnosis.options import Options
-from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.errors import within
+from collinearity_lab.files import File, read_bytes
 from collinearity_lab.progress import unwatched
 from collinearity_lab.render.export import strict
 from collinearity_lab.render.text import to_text
-from collinearity_lab.tables.source import DataFile, from_frame
-
-if TYPE_CHECKING:
-    import pandas
+from collinearity_lab.tables import MAX_BYTES
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -26,6 +25,8 @@ class Diagnosis:
     rows_used: int
     rows_dropped: int
     dropped_rows: list[int | str]
+    rows_skipped: int  # titles, notes and statistics
+    skipped_rows: list[int | str]
     columns: int
     rank: int
     df_residual: int
@@ -61,45 +62,59 @@ class Diagnosis:
         digits = {f"digits_{solver}": value for solver, value in facts.pop("digits").items()}
         return strict(facts | digits)
 
+    def with_options_named(self, name_of: Callable[[str], str]) -> "Diagnosis":
+        """For a host whose options go by other names."""
+        return replace(self, notes=_notes(self._analysis, name_of))
+
     def __repr__(self) -> str:
         analysis, (headline, *details) = self._analysis, self.findings
         readouts = figures.fit_readouts(analysis) + figures.digits_readouts(analysis)
         tables = [figures.coefficients_table, figures.estimable_table, figures.vif_table, figures.belsley_table]
+        if findings.is_too_wide(analysis):
+            tables = []
         return to_text(headline, readouts, [table(analysis) for table in tables], points=details + self.notes)
 
 
-def diagnose(
-    data: "str | PathLike[str] | pandas.DataFrame",
-    response: str,
-    predictors: Sequence[str] | None = None,
-    **options: Any,
-) -> Diagnosis:
+def diagnose(data: Any, response: str, predictors: Sequence[str] | None = None, **options: Any) -> Diagnosis:
     """Fits `response` on `predictors`, or on every other usable column, and diagnoses collinearity.
 
-    `data` is the path of a CSV, TSV or xlsx file, or a DataFrame. The options are degree, intercept and
-    categorical, and for a file separator, decimal and sheet. Raises InputError, a ValueError, for bad input.
+    `data` is the path of a CSV, TSV, xlsx, Stata or SPSS file, or a pandas, polars or Arrow table. The options are
+    degree, intercept, categorical, numeric, missing, first_row and last_row, and for a file encoding, separator,
+    decimal, sheet and header_row. Raises InputError, a ValueError, for bad input, and where the table can be read
+    two ways.
     """
     if predictors is not None and not isinstance(predictors, str):
         predictors = list(map(str, predictors))
     chosen = Options(response=str(response), predictors=predictors, **options)
     if isinstance(data, str | PathLike):
-        table = chosen.read_table(DataFile.open(Path(data)), unwatched)
-    elif hasattr(data, "iloc") and data.ndim == 2:
-        table = from_frame(data)
+        table = chosen.read_table(File(str(data), read_bytes(Path(data), MAX_BYTES)), unwatched)
     else:
-        raise InputError(Fault.of_value("data", type(data).__name__, "must be a path or a pandas DataFrame"))
+        from collinearity_lab.tables.frames import from_frame  # a file need not wait for its library
+
+        with within("DataFrame"):
+            table = from_frame(data, chosen.reading)
     return _diagnosis(analyse(chosen.model_matrix(table), unwatched))
 
 
+def _row_name(row: Any) -> int | str:
+    return int(row) if isinstance(row, Integral) else str(row)
+
+
+def _notes(analysis: Analysis, name_of: Callable[[str], str]) -> list[str]:
+    return [f"{note.worded(name_of)}." for note in findings.notes(analysis)]
+
+
 def _diagnosis(analysis: Analysis) -> Diagnosis:
-    fit, names, dropped = analysis.regression, analysis.names, analysis.matrix.dropped_rows
+    fit, names, dropped = analysis.regression, analysis.names, findings.dropped_rows(analysis)
     indices, proportions = fit.belsley
     return Diagnosis(
         response=analysis.matrix.response.name,
         method="qr" if fit.exact is None else "exact",
         rows_used=fit.ols.rows,
         rows_dropped=len(dropped),
-        dropped_rows=[row if isinstance(row, int) else str(row) for row in dropped],
+        dropped_rows=list(map(_row_name, dropped)),
+        rows_skipped=len(analysis.matrix.table.skipped),
+        skipped_rows=[_row_name(row.number) for row in analysis.matrix.table.skipped],
         columns=len(names),
         rank=fit.ols.rank,
         df_residual=fit.ols.df_residual,
@@ -123,7 +138,7 @@ def _diagnosis(analysis: Analysis) -> Diagnosis:
         not_identifiable=[names[column] for column in sorted(fit.structure.entangled)],
         estimable=figures.estimable_table(analysis).rows(),
         digits=analysis.digits,
-        findings=[findings.headline(analysis), *findings.details(analysis)],
-        notes=findings.notes(analysis),
+        findings=findings.all_findings(analysis),
+        notes=_notes(analysis, str),
         _analysis=analysis,
     )

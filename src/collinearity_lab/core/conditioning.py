@@ -1,7 +1,7 @@
 """Condition numbers and variance inflation, all from the triangle R of X = QR."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -59,11 +59,13 @@ class Factor:
         """For each column after the intercept."""
         return self.centred.inflation
 
-    def partners(self, column: int) -> Array:
-        """How much weight each other column has when this one is regressed on them all."""
-        weights = np.abs(self.inverse @ self.inverse[column]) / self.inflation[column]
-        weights[column] = 0
-        return weights
+    def contributions(self, group: Sequence[int], others: Iterable[Sequence[int]]) -> list[float]:
+        """The size of each other group's part, when an orthonormal basis of `group` is regressed on all the rest."""
+        basis = np.linalg.qr(self.inverse[list(group)].T)[0]
+        weights = self.inverse @ basis  # columns that, added up so, leave only the group's own part
+        own = np.linalg.qr(self.triangle[:, list(group)] @ weights[list(group)]).R
+        weights = np.linalg.lstsq(own.T, weights.T)[0].T
+        return [float(np.linalg.norm(self.triangle[:, list(other)] @ weights[list(other)])) for other in others]
 
     def group_inflation(self, group: Sequence[int]) -> float:
         """Fox and Monette's generalised VIF of some columns, for a factor that is already scaled."""
@@ -75,7 +77,8 @@ class Factor:
         """Singular values, descending, and the right singular vectors as rows."""
         _, large, large_vectors = np.linalg.svd(self.triangle)
         _, reciprocals, small_vectors = np.linalg.svd(self.inverse.T)
-        is_small = reciprocals[::-1] >= math.sqrt(reciprocals[0] / large[0])
+        # Equal values must take their vectors from one side. A balanced design has them at the very middle.
+        is_small = reciprocals[::-1] >= 1.37 * math.sqrt(reciprocals[0] / large[0])
         values = np.divide(1, reciprocals[::-1], out=large, where=is_small)
         return values, np.where(is_small[:, None], small_vectors[::-1], large_vectors)
 

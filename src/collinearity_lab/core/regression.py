@@ -1,7 +1,7 @@
 """One regression on a user's columns, with every collinearity diagnostic."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -14,8 +14,8 @@ from collinearity_lab.core.conditioning import Factor, Kappas
 from collinearity_lab.core.exact.digits import digits_from, rounding_errors
 from collinearity_lab.core.exact.estimability import Structure
 from collinearity_lab.core.exact.factoring import Factored, factorise
-from collinearity_lab.core.exact.gram import gram
-from collinearity_lab.core.exact.measured import Measured
+from collinearity_lab.core.exact.gram import ExactColumn, gram, submatrix
+from collinearity_lab.core.exact.measured import Column, Measured
 from collinearity_lab.core.exact.solution import solve
 from collinearity_lab.core.ols import Ols
 from collinearity_lab.core.solvers import SOLVERS, coefficients_by_solver
@@ -24,6 +24,7 @@ from collinearity_lab.progress import Progress, unwatched
 # Past this rank the rational solution takes seconds, so QR takes over where it is sure to keep about 10 digits.
 MAX_EXACT_RANK = 50
 MAX_KAPPA_FOR_QR = 1e5
+NEARLY_PERFECT = Fraction(1, 10**8)  # of the variance is left
 
 
 class JointEffect(NamedTuple):
@@ -38,12 +39,14 @@ class JointEffect(NamedTuple):
 class Regression:
     """Arrays cover all columns, with NaN for what is not identifiable. `ols` and `factor` cover the kept ones."""
 
-    columns: Sequence[Measured]
-    response: Measured
+    columns: Sequence[Column]
+    response: Column
     has_intercept: bool
+    has_constant: bool  # which columns that add up to one give too; R² is then measured around the mean
     factored: Factored
     ols: Ols
     exact: tuple[Fraction, ...] | None  # the coefficients of `ols` before rounding; None if QR was used
+    response_relation: Mapping[int, Fraction] | None  # its weights, if the response is made of the columns
 
     @property
     def first_slope(self) -> int:
@@ -92,13 +95,24 @@ class Regression:
         inflation[[column for column in self.structure.entangled if column >= self.first_slope]] = math.inf
         return inflation
 
+    @cached_property
+    def _groups(self) -> dict[str, list[int]]:
+        """Each predictor's kept columns, by their places in `predictors`."""
+        groups: dict[str, list[int]] = {}
+        for place, column in enumerate(self.kept_predictors):
+            groups.setdefault(self.columns[column].term, []).append(place)
+        return groups
+
     def term_inflation(self, term: str) -> float:
         """The generalised VIF of all of a predictor's columns together."""
-        group = [index for index in range(self.first_slope, len(self.columns)) if self.columns[index].term == term]
-        if self.structure.entangled.intersection(group):
+        if any(self.columns[column].term == term for column in self.structure.entangled if column >= self.first_slope):
             return math.inf
-        kept = self.kept_predictors
-        return 1.0 if group == kept else self.predictors.group_inflation([kept.index(index) for index in group])
+        return 1.0 if len(self._groups) == 1 else self.predictors.group_inflation(self._groups[term])
+
+    def partners(self, term: str) -> dict[str, float]:
+        """How much each other predictor does to explain this one, whichever levels are the references."""
+        others = {other: group for other, group in self._groups.items() if other != term}
+        return dict(zip(others, self.predictors.contributions(self._groups[term], others.values()), strict=True))
 
     @cached_property
     def kappas(self) -> Kappas:
@@ -119,7 +133,7 @@ class Regression:
         if self.has_intercept:
             centred = self._whole_triangle[1:, 1:]
         else:
-            centred = np.array([column.values - column.values[0] for column in self.columns]).T
+            centred = np.array([values - values[0] for values in map(_values, self.columns)]).T
             centred -= centred.mean(axis=0)
         lengths = np.hypot.reduce(centred, axis=0, initial=0)
         unit = centred / np.where(lengths > 0, lengths, np.nan)
@@ -152,7 +166,7 @@ class Regression:
 
     def stored(self) -> Array:
         """[X y] without the dependent columns, as a solver would get them."""
-        return np.array([*(self.columns[index].values for index in self.structure.kept), self.response.values])
+        return _stored(self.columns, self.structure.kept, self.response)
 
     @cached_property
     def _in_floats(self) -> dict[str, Array]:
@@ -171,30 +185,47 @@ class Regression:
 
 
 def regress(
-    columns: Sequence[Measured], response: Measured, has_intercept: bool, progress: Progress = unwatched
+    columns: Sequence[Column], response: Column, has_intercept: bool, progress: Progress = unwatched
 ) -> Regression:
     """The intercept, if there is one, is the first column."""
-    products = gram([column.exact for column in (*columns, response)], progress)
-    factored = factorise(products, columns)
+    measured = [Measured.of(column) for column in (*columns, response)]
+    rows, own = len(response.base()), range(len(measured))
+    with_ones = gram([*(column.exact for column in measured), ExactColumn(np.ones(rows))], progress)
+    products = submatrix(with_ones, own, own)
+    factored = factorise(products, measured[:-1])
     progress(1)
     kept = factored.structure.kept
     exact = None
     if len(kept) > MAX_EXACT_RANK and factored.factor.scaled.kappa < MAX_KAPPA_FOR_QR:
-        stored = np.array([*(columns[index].values for index in kept), response.values])
-        coefficients, rss = _centred_qr(stored, has_intercept)
+        coefficients, rss = _centred_qr(_stored(columns, kept, response), has_intercept)
     else:
         fit = solve(products, kept)
         exact, coefficients, rss = fit.coefficients, np.array(fit.coefficients, float), fit.rss
-    total = solve(products, [0] if has_intercept else []).rss
+    y, ones = len(columns), len(measured)
+    has_constant = has_intercept or len(kept) in Structure.of_gram(with_ones, [*kept, ones]).relations
+    total = solve(submatrix(with_ones, [ones, y], [ones, y]), [0] if has_constant else []).rss
     rss = min(rss, total)  # QR's rounding must not leave less than nothing explained
     ols = Ols(
-        rows=len(response.values),
+        rows=rows,
         coefficients=coefficients,
         inverse=factored.factor.inverse,
         rss=np.array(float(rss)),
         explained=np.array(float(total - rss)),
     )
-    return Regression(columns, response, has_intercept, factored, ols, exact)
+    is_nearly_perfect = ols.df_residual > 0 and rss <= total * NEARLY_PERFECT
+    relation = factorise(products, measured).structure.relations.get(y) if is_nearly_perfect else None
+    return Regression(columns, response, has_intercept, has_constant, factored, ols, exact, relation)
+
+
+def _values(column: Column) -> Array:
+    return column.base() ** column.power
+
+
+def _stored(columns: Sequence[Column], kept: Sequence[int], response: Column) -> Array:
+    stored = np.empty((len(kept) + 1, len(response.base())))
+    for row, column in zip(stored, (*(columns[index] for index in kept), response), strict=True):
+        row[:] = _values(column)
+    return stored
 
 
 def _centred_qr(stored: Array, has_intercept: bool) -> tuple[Array, Fraction]:

@@ -3,23 +3,14 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from collinearity_lab.core import Array
-from collinearity_lab.core.exact.measured import Measured
 from collinearity_lab.core.regression import Regression, regress
 from collinearity_lab.core.solvers import SOLVERS
 from collinearity_lab.progress import Progress
-from collinearity_lab.tables.design import ModelColumn, ModelMatrix
-
-
-class Widening(NamedTuple):
-    """How many times larger a column's standard error is for being entangled: its √VIF."""
-
-    column: int
-    factor: float
+from collinearity_lab.tables.design import ModelMatrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +34,17 @@ class Analysis:
         return [name for column, name in enumerate(self.names) if column not in entangled]
 
     @cached_property
+    def inflation(self) -> dict[str, float]:
+        """Each predictor's generalised VIF; uncentred in a model with no intercept."""
+        return {term: self.regression.term_inflation(term) for term in self.terms}
+
+    @property
     def vif(self) -> dict[str, float]:
-        """By term. Without an intercept there is none."""
-        terms = self.terms if self.regression.has_intercept else []
-        return {term: self.regression.term_inflation(term) for term in terms}
+        return self.inflation if self.regression.has_intercept else {}
+
+    def columns_of(self, term: str) -> list[int]:
+        slopes = range(self.regression.first_slope, len(self.names))
+        return [column for column in slopes if self.matrix.columns[column].term == term]
 
     @property
     def intervals(self) -> Array:
@@ -55,26 +53,18 @@ class Analysis:
         return self.regression.coefficients + np.array([-margin, margin])
 
     @cached_property
-    def widenings(self) -> list[Widening]:
-        """Of the identifiable columns, worst first."""
-        inflation = enumerate(self.regression.inflation)
-        widenings = [Widening(column, math.sqrt(value)) for column, value in inflation if math.isfinite(value)]
-        return sorted(widenings, key=lambda widening: -round(widening.factor, 9))
+    def ranked(self) -> list[str]:
+        """The predictors whose coefficients are identifiable, the most entangled first."""
+        finite = [term for term, value in self.inflation.items() if math.isfinite(value)]
+        return sorted(finite, key=lambda term: -round(math.log(self.inflation[term]), 9))
 
-    @cached_property
-    def most_entangled(self) -> list[str]:
-        """The column whose standard error is widened most, then the few that do most to explain it."""
-        if not self.widenings:
-            return []
-        column, kept = self.widenings[0].column, self.regression.kept_predictors
-        weights = self.regression.predictors.partners(kept.index(column))
-        partners = [kept[index] for index in np.argsort(-weights)[:3] if weights[index] > weights.max() / 4]
-        return [self.names[index] for index in (column, *partners)]
+    def main_partners(self, term: str) -> list[str]:
+        """The few predictors that do most to explain this one."""
+        parts = self.regression.partners(term)
+        strongest = sorted(parts, key=lambda other: -round(parts[other], 9))[:3]
+        return [other for other in strongest if parts[other] > parts[strongest[0]] / 4]
 
 
 def analyse(matrix: ModelMatrix, progress: Progress) -> Analysis:
-    def measured(column: ModelColumn) -> Measured:
-        return Measured.of(column.values, column.term, column.power, column.typed)
-
-    regression = regress(list(map(measured, matrix.columns)), measured(matrix.response), matrix.has_intercept, progress)
+    regression = regress(matrix.columns, matrix.response, matrix.has_intercept, progress)
     return Analysis(matrix, regression, {solver: regression.digits_kept(solver) for solver in SOLVERS})

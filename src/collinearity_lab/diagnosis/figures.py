@@ -12,8 +12,9 @@ from collinearity_lab.scene.tables import Column, Table
 
 def fit_readouts(analysis: Analysis) -> list[Readout]:
     ols, kappas = analysis.regression.ols, analysis.regression.kappas
+    not_used = len(analysis.matrix.dropped) + len(analysis.matrix.table.skipped)
     return [
-        Readout("rows_used", "Rows used", ols.rows, f"{len(analysis.matrix.dropped_rows):,} dropped"),
+        Readout("rows_used", "Rows used", ols.rows, f"{not_used:,} not used"),
         Readout("rank", "Rank", ols.rank, f"of {counted(len(analysis.names), 'column')}"),
         Readout("r_squared", "R²", float(ols.r_squared), show=lambda value: number(value, 4)),
         Readout("residual_se", "Residual SE", float(ols.residual_se), f"{ols.df_residual:,} df"),

@@ -1,96 +1,223 @@
 """A diagnosis in sentences. They rank and measure; no threshold passes a verdict."""
 
 import math
+from collections.abc import Sequence
+from typing import Any
 
 from collinearity_lab.core.regression import MAX_EXACT_RANK
 from collinearity_lab.diagnosis.analysis import Analysis
+from collinearity_lab.errors import Fault
 from collinearity_lab.notation import equations
-from collinearity_lab.notation.numbers import brief, listed, number
+from collinearity_lab.notation.numbers import counted, listed, number, to_its_error
+from collinearity_lab.tables.design import gappiest
 
-UNNOTICEABLE = 1.005  # a widening that would print as 1.00
+UNNOTICEABLE = 1.01  # a VIF whose root would print as 1.00
+SKIPPED_AS = {
+    "text": "a title or a note",
+    "statistic": "a statistic of the others",
+    "outside": "outside the chosen rows",
+}
+
+
+def is_too_wide(analysis: Analysis) -> bool:
+    return len(analysis.names) > analysis.regression.ols.rows
+
+
+def _names_in_equations(analysis: Analysis) -> list[str]:
+    return ["", *analysis.names[1:]] if analysis.regression.has_intercept else analysis.names
 
 
 def dependencies(analysis: Analysis) -> list[str]:
-    fit = analysis.regression
-    names = ["", *analysis.names[1:]] if fit.has_intercept else analysis.names
-    return equations.dependencies(fit.structure.relations, names)
+    return equations.dependencies(analysis.regression.structure.relations, _names_in_equations(analysis))
 
 
-def headline(analysis: Analysis) -> str:
+def all_findings(analysis: Analysis) -> list[str]:
+    """The first is the headline. What makes the rest beside the point comes first."""
+    first = " ".join(filter(None, [_most_rows_missing(analysis), _response_is_made_of_predictors(analysis)]))
+    if is_too_wide(analysis):
+        return [*filter(None, [first]), *_too_wide(analysis)]
+    return list(filter(None, [first, _not_identifiable(analysis), *_entanglement(analysis), *_precision(analysis)]))
+
+
+def _most_rows_missing(analysis: Analysis) -> str:
+    matrix = analysis.matrix
+    dropped, rows = len(matrix.dropped), len(matrix.table.row_numbers)
+    if 2 * dropped <= rows:
+        return ""
+    worst = gappiest([matrix.response.field, *matrix.predictors]).name
+    return f"Missing values removed {dropped:,} of the {rows:,} rows, most of them in {worst}."
+
+
+def _response_is_made_of_predictors(analysis: Analysis) -> str:
+    if (relation := analysis.regression.response_relation) is None:
+        return ""
+    names = [*_names_in_equations(analysis), analysis.matrix.response.name]
+    [equation] = equations.dependencies({len(names) - 1: relation}, names)
+    if not any(names[column] for column in relation):
+        return f"The response never varies: {equation} in every row. Choose another."
+    if len(equation) > 200:
+        equation = f"{names[-1]} is a weighted sum of {counted(len(relation), 'column')}"
+    return f"The response is made of the predictors: {equation}. The fit is perfect by construction, not by evidence."
+
+
+def _too_wide(analysis: Analysis) -> list[str]:
+    columns, rows = len(analysis.names), analysis.regression.ols.rows
+    return [
+        f"There are more columns ({columns}) than rows ({rows}). With {counted(rows, 'row')}, at most {rows} can be "
+        "independent, so dependencies must arise whatever the data are, and they say nothing about these predictors.",
+        f"Choose fewer predictors, so that the model has well under {counted(rows, 'column')}, or collect more rows.",
+    ]
+
+
+def _not_identifiable(analysis: Analysis) -> str:
     fit, structure = analysis.regression, analysis.regression.structure
     if fit.has_full_rank:
-        return _most_entangled(analysis)
+        return ""
     found = dependencies(analysis)
     first_few = "; ".join(found if len(found) <= 2 else [*found[:2], "…"])
     how = "to the last digit of the data" if fit.factored.up_to_rounding else "exactly"
     cause = f"In these rows, {how}, {first_few}."
     if len(cause) > 200:
         cause = f"The {structure.columns} columns have rank {structure.rank} only."
-    if structure.columns > fit.ols.rows:
-        cause = f"There are more columns ({structure.columns}) than rows ({fit.ols.rows}). {cause}"
     lost = [analysis.names[column] for column in sorted(structure.entangled)]
     if len(lost) == 1:
         return f"{cause} So the coefficient of {lost[0]} is not identifiable."
     return f"{cause} So the coefficients of {listed(lost)} are not identifiable."
 
 
-def _most_entangled(analysis: Analysis) -> str:
-    fit, worst = analysis.regression, analysis.widenings[0]
-    name, *partners = analysis.most_entangled
-    if len(analysis.names[fit.first_slope :]) == 1:
-        return f"{name} is the only predictor, so there is no other to be entangled with."
-    unrelated = "uncorrelated with" if fit.has_intercept else "orthogonal to"
-    if worst.factor < UNNOTICEABLE:
-        return f"No identifiable coefficient is blurred: each one's column is as good as {unrelated} the rest."
-    most = "the most entangled column" if fit.has_full_rank else "the most entangled of the others"
-    return (
-        f"{name} is {most}, mainly with {listed(partners)}: "
-        f"its standard error is {number(worst.factor, 3)}× what it would be if it were {unrelated} the rest."
-    )
+def _entanglement(analysis: Analysis) -> list[str]:
+    ranked, unrelated = analysis.ranked, "uncorrelated with" if analysis.regression.has_intercept else "orthogonal to"
+    if not ranked:
+        return []
+    if len(analysis.terms) == 1:
+        alone = f"{ranked[0]} is the only predictor, so there is no other to be entangled with."
+        return [f"{alone} {_among_powers(analysis)}".strip()]
+    if analysis.inflation[ranked[0]] < UNNOTICEABLE:
+        return [
+            f"No identifiable predictor is entangled: each is as good as {unrelated} the rest.",
+            _among_powers(analysis),
+        ]
+    worst = _tied_with(analysis, ranked[0])
+    return [
+        _most_entangled(analysis, worst, unrelated),
+        _ranking(analysis, ranked[len(worst) :]),
+        _among_powers(analysis),
+    ]
 
 
-def details(analysis: Analysis) -> list[str]:
+def _widening(analysis: Analysis, term: str) -> str:
+    """√VIF: of one column's standard error, or of the joint confidence region of several."""
+    return f"{number(math.sqrt(analysis.inflation[term]), 3)}×"
+
+
+def _tied_with(analysis: Analysis, term: str) -> list[str]:
+    return [other for other in analysis.ranked if _widening(analysis, other) == _widening(analysis, term)]
+
+
+def _most_entangled(analysis: Analysis, worst: list[str], unrelated: str) -> str:
+    among = "" if analysis.regression.has_full_rank else " of the others"
+    factor, widths = _widening(analysis, worst[0]), [len(analysis.columns_of(term)) for term in worst]
+    if len(worst) > 1:
+        each = "standard error" if max(widths) == 1 else "confidence region"
+        return (
+            f"{listed(worst)} tie as the most entangled{among}: "
+            f"each one's {each} is {factor} what it would be if it were {unrelated} the rest."
+        )
+    partners = listed(analysis.main_partners(worst[0]))
+    start = f"{worst[0]} is the most entangled{among or ' predictor'}, mainly with {partners}"
+    what = "its standard error" if widths[0] == 1 else f"the confidence region of its {widths[0]} coefficients"
+    return f"{start}: {what} is {factor} what it would be if it were {unrelated} the rest."
+
+
+def _ranking(analysis: Analysis, rest: list[str]) -> str:
+    if not rest:
+        return ""
+    least = _tied_with(analysis, rest[-1])
+    middle = [f"{term} ({_widening(analysis, term)})" for term in rest[: -len(least)]]
+    between = f"Next {'comes' if len(middle) == 1 else 'come'} {listed(middle, 5)}. " if middle else ""
+    factor = _widening(analysis, least[0])
+    if len(least) > 1:
+        return f"{between}{listed(least)} tie as the least entangled ({factor})."
+    return f"{between}The least entangled is {least[0]} ({factor})."
+
+
+def _among_powers(analysis: Analysis) -> str:
+    """A predictor's generalised VIF leaves out how its own powers are entangled with each other."""
+    inflation, columns = analysis.regression.inflation, analysis.matrix.columns
+    powers = [index for index, column in enumerate(columns) if column.power > 1 and math.isfinite(inflation[index])]
+    worst = max(powers, key=inflation.__getitem__, default=None)
+    if worst is None or inflation[worst] < UNNOTICEABLE:
+        return ""
+    factor = number(math.sqrt(inflation[worst]), 3)
+    return f"A predictor's powers are entangled with each other too: {analysis.names[worst]} has √VIF {factor}."
+
+
+def _precision(analysis: Analysis) -> list[str]:
     fit = analysis.regression
-    noticeable = [widening.column for widening in analysis.widenings if widening.factor >= UNNOTICEABLE]
-    lines = []
-    if analysis.widenings and not fit.has_full_rank:
-        lines.append(_most_entangled(analysis))
-    if noticeable and len(analysis.widenings) > 1:
-        lines.append(_ranking(analysis))
     if not fit.ols.df_residual:
-        return [*lines, "The fit passes through every row, so nothing is left to estimate standard errors from."]
-    # A move of one SD means little for a column of 0s and 1s, or for a power.
-    amounts = [column for column in noticeable if analysis.names[column] == fit.columns[column].term]
-    if fit.has_intercept and amounts:
-        lines.append(_joint_move(analysis, amounts[0]))
+        return ["The fit passes through every row, so nothing is left to estimate standard errors from."]
+    if fit.response_relation is not None:
+        return []
+    # A move of one SD means little for a category or a polynomial.
+    noticeable = [term for term in analysis.ranked if analysis.inflation[term] >= UNNOTICEABLE]
+    amounts = [columns[0] for columns in map(analysis.columns_of, noticeable) if _is_an_amount(analysis, columns)]
     typical = number(float(fit.ols.residual_se) * math.sqrt(fit.ols.rank / fit.ols.rows), 3)
-    return [*lines, f"The fitted values are not blurred: at these rows their typical standard error is {typical}."]
+    return [
+        _joint_move(analysis, amounts[0]) if fit.has_intercept and amounts else "",
+        f"The fitted values are not blurred: at these rows their typical standard error is {typical}.",
+    ]
 
 
-def _ranking(analysis: Analysis) -> str:
-    *middle, least = [f"{analysis.names[column]} ({number(factor, 3)}×)" for column, factor in analysis.widenings[1:]]
-    if not middle:
-        return f"The least blurred is {least}."
-    verb = "comes" if len(middle) == 1 else "come"
-    return f"Next {verb} {listed(middle, 5)}. The least blurred is {least}."
+def _is_an_amount(analysis: Analysis, columns: list[int]) -> bool:
+    return len(columns) == 1 and analysis.matrix.columns[columns[0]].level is None
 
 
 def _joint_move(analysis: Analysis, column: int) -> str:
     fit, name, response = analysis.regression, analysis.names[column], analysis.matrix.response.name
     joint = fit.joint_effect(column)
-    together = f"{number(joint.effect, 3)} ± {brief(joint.standard_error)}"
-    alone = f"{number(fit.coefficients[column] * joint.sd, 3)} ± {brief(fit.standard_errors[column] * joint.sd)}"
+    together = to_its_error(joint.effect, joint.standard_error)
+    alone = to_its_error(fit.coefficients[column] * joint.sd, fit.standard_errors[column] * joint.sd)
     return (
         f"A joint move is better determined. One SD more of {name}, with the other columns following as they do here, "
         f"goes with {together} in {response}; with them held fixed, {alone} (± one standard error)."
     )
 
 
-def notes(analysis: Analysis) -> list[str]:
-    """What was left out, and how the model was solved."""
-    lines = list(analysis.matrix.notes)
-    if not analysis.matrix.has_intercept:
-        lines.append("With no intercept, R² is measured around 0, and the usual, centred VIF does not apply.")
+def dropped_rows(analysis: Analysis) -> list[Any]:
+    numbers = analysis.matrix.table.row_numbers
+    return [numbers[place] for place in analysis.matrix.dropped.tolist()]
+
+
+def notes(analysis: Analysis) -> list[Fault]:
+    """What was assumed or left out, and how the model was solved."""
+    matrix, table = analysis.matrix, analysis.matrix.table
+    used = [matrix.response.field, *matrix.predictors]
+    lines = [field.note for field in used if field.note]
+    lines += [f"{field.name} is left out: {field.why_left_out}" for field in matrix.left_out]
+    lines += [_about_category(analysis, field.name) for field in matrix.predictors if not field.is_numeric]
+    for why, kind in SKIPPED_AS.items():
+        if numbers := [row.number for row in table.skipped if row.why == why]:
+            lines.append(f"{counted(len(numbers), 'row')} skipped, as {kind}: {_rows(numbers)}")
+    if dropped := dropped_rows(analysis):
+        worst = gappiest(used).name
+        lines.append(f"{counted(len(dropped), 'row')} dropped for missing values, most in {worst}: {_rows(dropped)}")
+    if not matrix.has_intercept:
+        around = "the mean, as the columns make up a constant" if analysis.regression.has_constant else "0"
+        lines.append(f"With no intercept, R² is measured around {around}, and the usual, centred VIF does not apply")
     if analysis.regression.exact is None:
-        return [*lines, f"Solved by QR on centred, scaled columns, as there are more than {MAX_EXACT_RANK}."]
-    return [*lines, "Solved in exact arithmetic."]
+        lines.append(f"Solved by QR on centred, scaled columns, as there are more than {MAX_EXACT_RANK}")
+    else:
+        lines.append("Solved in exact arithmetic")
+    return [*table.notes, *map(Fault, lines)]
+
+
+def _about_category(analysis: Analysis, term: str) -> str:
+    columns = [analysis.matrix.columns[index] for index in analysis.columns_of(term)]
+    field, first = columns[0].field, int(columns[0].field.values[columns[0].rows].min())
+    if columns[0].level == first or field.levels is None:
+        return f"{term} is a category with {counted(len(columns), 'level')}"
+    return f"{term} is a category with {counted(len(columns) + 1, 'level')}, against {field.levels[first]}"
+
+
+def _rows(numbers: Sequence[Any]) -> str:
+    return listed(list(map(str, numbers)), 12)

@@ -66,6 +66,12 @@ def with_error(value: float, error: float) -> str:
     return f"{number(value)} ± {brief(error)}"
 
 
+def to_its_error(value: float, error: float) -> str:
+    """With enough digits that rounding is small beside the error."""
+    needed = math.ceil(math.log10(abs(value) / error)) + 1 if value and error else 3
+    return f"{number(value, min(max(needed, 3), 12))} ± {brief(error)}"
+
+
 def plain(value: float) -> str:
     """A setting, with every digit that was typed. Next to ±1 the gap is easier to read than the nines."""
     text = repr(float(value)).removesuffix(".0")

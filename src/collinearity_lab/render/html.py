@@ -19,6 +19,7 @@ from collinearity_lab.scene.items import (
     InlineReadout,
     Item,
     Link,
+    Offers,
     Paragraph,
     Picker,
     Ticks,
@@ -53,7 +54,7 @@ def to_read(item: Item) -> Markup:
             return html.bars(item)
         case Digits():
             return html.digits(item)
-        case Link() | Picker() | Ticks() | Upload():
+        case Link() | Picker() | Ticks() | Offers() | Upload():
             return Markup()
 
 
@@ -73,6 +74,8 @@ def _on_page(item: Item, controls: Mapping[str, Control[Any]]) -> Markup:
             return macros(_CONTROLS).picker(item, controls[item.setting])
         case Ticks():
             return macros(_CONTROLS).ticks(item, controls[item.setting])
+        case Offers():
+            return macros(_CONTROLS).offers(item)
         case Upload():
             return macros(_CONTROLS).upload(item)
         case _:
@@ -97,6 +100,7 @@ class _Cell(NamedTuple):
     text: str
     small_print: str | None
     shade: str  # as CSS
+    is_left_out: bool
 
 
 def _cells(table: Table) -> list[tuple[_Cell, ...]]:
@@ -105,7 +109,8 @@ def _cells(table: Table) -> list[tuple[_Cell, ...]]:
     def of(column: Column) -> list[_Cell]:
         small_print: Sequence[str | None] = [*column.small_print] or [None] * len(table)
         shades = map(_shade, column.plain_values()) if column.is_shaded else [""] * len(table)
-        return list(map(_Cell, column.texts(), small_print, shades))
+        left_out = (row in column.left_out for row in range(len(table)))
+        return list(map(_Cell, column.texts(), small_print, shades, left_out))
 
     return list(zip(*map(of, table.shown_columns), strict=True))
 

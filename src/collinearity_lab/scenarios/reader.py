@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from collinearity_lab.errors import InputError, quote
+from collinearity_lab.errors import InputError, quote, within
 from collinearity_lab.files import decode
 from collinearity_lab.scenarios.faults import faults_of
 from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Scenario, ViewQuestions
@@ -38,7 +38,8 @@ def view_questions(view: View) -> ViewQuestions:
 def _parse(filename: str, content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise InputError(f"{filename}: the file is over 1 MB, the limit for a scenario or lesson")
-    text = decode(filename, content)
+    with within(filename):
+        text = decode(content).text
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

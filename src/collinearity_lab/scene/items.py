@@ -82,6 +82,20 @@ class Ticks:
 
 
 @dataclass(frozen=True)
+class Offer:
+    label: str
+    setting: str
+    value: str  # as it is written in a link
+
+
+@dataclass(frozen=True)
+class Offers:
+    """Buttons that each give a setting a value."""
+
+    offers: Sequence[Offer]
+
+
+@dataclass(frozen=True)
 class Upload:
     label: str
     help: str
@@ -89,4 +103,5 @@ class Upload:
     limit: int  # in bytes
 
 
-Item = Paragraph | Bullets | Cards | InlineReadout | Table | Bars | Digits | Link | Picker | Ticks | Upload
+Input = Picker | Ticks | Offers | Upload
+Item = Paragraph | Bullets | Cards | InlineReadout | Table | Bars | Digits | Link | Input

@@ -1,6 +1,6 @@
 """Tables, held by column, so that one of 10,000 refits costs nothing until it is read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +20,7 @@ class Column:
     show: Callable[[Any], str] = number
     small_print: Sequence[str] = ()  # under each cell
     is_shaded: bool = False  # by the size of each value, from 0 to 1
+    left_out: Collection[int] = ()  # the rows whose cell is marked as not used
 
     def plain_values(self) -> Sequence[Any]:
         if isinstance(self.values, np.ndarray):

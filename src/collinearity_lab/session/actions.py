@@ -224,12 +224,16 @@ class OnDesk(Action):
 
 
 class Set(OnDesk):
-    do: Literal["set"]
+    """A button chooses, which Back undoes."""
+
+    do: Literal["set", "choose"]
     name: str
     value: Any
 
     def on(self, visit: Visit) -> Outcome:
         values, faults = visit.settings.read({self.name: self.value})
+        if not faults and self.do == "choose":
+            return Outcome(visit.work.show_anew(edits.change(visit, values)), is_step=True)
         if not faults:
             return Outcome(visit.work.edit(edits.change(visit, values)))
         desk = edits.draft(visit, self.name, str(self.value)[:LONGEST_DRAFT])

@@ -11,7 +11,6 @@ from collinearity_lab.session.moves import without_locked
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.session.work import Desk, Place, Work
 from collinearity_lab.settings.changes import by_hand
-from collinearity_lab.settings.kinds import Text
 
 
 def change(visit: Visit, values: Mapping[str, Any]) -> Desk:
@@ -31,10 +30,11 @@ def change(visit: Visit, values: Mapping[str, Any]) -> Desk:
 
 def draft(visit: Visit, name: str, text: str) -> Desk:
     """Keeps what was typed in a field, whether or not it makes sense yet."""
-    if not isinstance(visit.settings.controls().get(name), Text):
+    control = visit.settings.controls().get(name)
+    if control is None or control.widget not in ("text", "lines"):
         return visit.desk
     drafts = {**visit.desk.drafts, name: text}
-    if text == getattr(visit.settings, name):
+    if text == control.write(getattr(visit.settings, name)):
         del drafts[name]
     return replace(visit.desk, drafts=drafts)
 

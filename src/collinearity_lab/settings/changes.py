@@ -18,12 +18,10 @@ class Changed(NamedTuple):
 def by_hand(settings: Settings, changes: Mapping[str, Any], set_aside: SetAside) -> Changed:
     changes = settings.implied_by(changes) | dict(changes)
     changed, set_aside = settings.replace(**changes), set_aside_from(settings, set_aside)
-    brought_back = {
-        name: set_aside.get(key, settings.controls()[name].default)
-        for name in settings.belongs_to
-        if name not in changes and (key := _key(changed, name)) != _key(settings, name)
-    }
-    return Changed(changed.replace(**brought_back) if brought_back else changed, set_aside)
+    for name in settings.belongs_to:  # one by one, as a setting may belong to an earlier one
+        if name not in changes and (key := _key(changed, name)) != _key(settings, name):
+            changed = changed.replace(**{name: set_aside.get(key, settings.controls()[name].default)})
+    return Changed(changed, set_aside)
 
 
 def set_aside_from(settings: Settings, set_aside: SetAside) -> SetAside:
@@ -36,4 +34,6 @@ def set_aside_from(settings: Settings, set_aside: SetAside) -> SetAside:
 
 
 def _key(settings: Settings, name: str) -> str:
-    return f"{name}?{urlencode({owner: getattr(settings, owner) for owner in settings.belongs_to[name]})}"
+    """Without defaults, so that a stored key still fits when a setting gains another owner."""
+    owners = {owner: text for owner, text in settings.written().items() if owner in settings.belongs_to[name]}
+    return f"{name}?{urlencode(sorted(owners.items()))}"

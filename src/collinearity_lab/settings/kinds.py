@@ -187,3 +187,35 @@ class Names(Control[tuple[str, ...] | None]):
         line = io.StringIO()
         csv.writer(line, lineterminator="").writerow(value or ())
         return line.getvalue()
+
+
+class Codes(Names):
+    """A list that is typed, in which numbers may stand too."""
+
+    widget = "text"
+
+    def read(self, given: Any) -> tuple[str, ...] | None:
+        codes = [given] if isinstance(given, Real) else given
+        if isinstance(codes, list | tuple):
+            codes = [str(code) if isinstance(code, Real) else code for code in codes]
+        return super().read(codes) or None
+
+
+class RowNumber(Control[int | None]):
+    """A row of a file. None leaves it to be worked out, and "none" is 0."""
+
+    __slots__ = ("least",)
+    widget = "text"
+
+    def __init__(self, label: str, help: str, least: int = 0) -> None:
+        super().__init__(None, label=label, doc=help, constant=True)
+        self.least = least
+
+    def read(self, given: Any) -> int | None:
+        text = "" if given is None else str(given).strip().lower().replace("none", "0")
+        if text and not (text.isdecimal() and len(text) < 10 and int(text) >= self.least):
+            raise ValueError(f"must be the number of a row, from {self.least}")
+        return int(text) if text else None
+
+    def write(self, value: int | None) -> str:
+        return "" if value is None else str(value)

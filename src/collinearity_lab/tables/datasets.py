@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from collinearity_lab.tables.source import DataFile
+from collinearity_lab.files import File
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Dataset:
     predictors: tuple[str, ...] | None = None
 
     @cached_property
-    def file(self) -> DataFile:
-        return DataFile(self.label, (Path(__file__).parent / "builtin" / self.filename).read_bytes())
+    def file(self) -> File:
+        return File(self.label, (Path(__file__).parent / "builtin" / self.filename).read_bytes())
 
 
 DATASETS = {

@@ -4,19 +4,22 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from collinearity_lab.errors import Fault, InputError, quote, unknown
+from collinearity_lab.errors import Fault, InputError, Way, quote, unknown
 from collinearity_lab.notation.numbers import listed
 from collinearity_lab.progress import Progress
-from collinearity_lab.tables import MAX_CELLS, cells, grid
-from collinearity_lab.tables.table import DataTable
+from collinearity_lab.tables import Reading, cells
+from collinearity_lab.tables.header import SAMPLE_ROWS
+from collinearity_lab.tables.layout import Sheet
+from collinearity_lab.tables.rows import Rows
 
 MAX_UNPACKED_BYTES = 100_000_000
+MAX_CELLS = 3_500_000  # in a sheet's rectangle; each takes about 100 bytes while it is read
 
-Sheets = dict[str, list[grid.Row] | InputError]  # each sheet's rows, or why they cannot be used
-
+_TOO_LARGE = f"the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit"
 _FILLED_CELL = re.compile(rb""" r=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
 
 
@@ -24,70 +27,70 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def sheets(source: str, content: bytes, progress: Progress) -> Sheets:
+def sheet_names(content: bytes) -> list[str]:
+    with _opened(content) as book:
+        return list(book.sheet_names)
+
+
+def read(content: bytes, reading: Reading, progress: Progress) -> Sheet:
+    with _opened(content) as book:
+        _check_unpacked_size(content, progress)
+        name = _chosen(book, reading)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, preserve_errors=True)
+    return Sheet(Rows.of(map(_with_errors_named, rows)), reading, f"from the sheet {quote(name)}")
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Any]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        _check_unpacked_size(source, content, progress)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        found: Sheets = {}
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            rows = (map(_text, row) for row in (sheet.iter_rows() if sheet.height else ()))
-            try:
-                found[name] = grid.filled_rows(source, rows, sheet.height, progress)
-            except InputError as too_large:
-                found[name] = too_large
-        return found
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(_TOO_LARGE)
+        yield CalamineWorkbook.from_filelike(io.BytesIO(content))
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise InputError(f"{source}: not a readable xlsx workbook: {error}") from None
+        raise InputError(f"not a readable xlsx workbook: {error}") from None
 
 
-def choose(source: str, book: Sheets, sheet: str, wanted: Sequence[str]) -> str:
-    """Unless a sheet is named: the only one with a table, or the only one with the `wanted` columns."""
-    names = [name for name in book if name.casefold() == sheet.strip().casefold()] if sheet else _likely(book, wanted)
-    if not names and sheet:
-        raise InputError(unknown("sheet", sheet, "sheet", book, source))
-    if not names:
-        raise InputError(f"{source}: no sheet holds a table of numbers")
-    if len(names) > 1:
-        rule = f"the sheets {listed(list(map(quote, names)))} each hold a table; choose one"
-        raise InputError(Fault(rule, source, remedy="sheet"))
-    return names[0]
+def _with_errors_named(row: list[Any]) -> list[Any]:
+    return [getattr(cell, "value", cell) for cell in row]  # such as #DIV/0!
 
 
-def read(source: str, book: Sheets, sheet: str, decimal: str, progress: Progress) -> DataTable:
-    if isinstance(rows := book[sheet], InputError):
-        raise InputError(*rows.faults)
-    return grid.to_table(grid.Reading(source, f"from the sheet {quote(sheet)}", decimal, progress), rows)
+def _chosen(book: Any, reading: Reading) -> str:
+    """Unless a sheet is named: the only visible one with a table, or the only one of those with the response."""
+    from python_calamine import SheetVisibleEnum
+
+    if reading.sheet:
+        if named := [name for name in book.sheet_names if cells.is_named(name, [reading.sheet])]:
+            return named[0]
+        raise InputError(unknown("sheet", reading.sheet, "sheet", book.sheet_names))
+    visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    if len(book.sheet_names) == len(visible) == 1:
+        return visible[0]
+    merits = {name: _merit(book, name, reading.response) for name in book.sheet_names}
+    if not (best := max(merits.values(), default=0)):
+        raise InputError("no sheet holds a table of numbers")
+    fitting = [name for name, merit in merits.items() if merit == best]
+    offered = [name for name in fitting if name in visible]
+    if len(offered) == 1:
+        return offered[0]
+    names = listed(list(map(quote, offered or fitting)))
+    rule = f"the sheets {names} each hold a table" if offered else f"the table is on a hidden sheet: {names}"
+    raise InputError(Fault(rule, ways=tuple(Way(f"Read {name}", "sheet", name) for name in (offered or fitting)[:8])))
 
 
-def _likely(book: Sheets, wanted: Sequence[str]) -> list[str]:
-    tables, fitting = [], []
-    for name, rows in book.items():
-        if isinstance(rows, InputError):
-            tables.append(name)
-            fitting.append(name)
-        elif sum(len(row) > 1 and any(map(cells.is_number, row)) for _, row in rows[:100]) > 1:
-            tables.append(name)
-            header = {cell.casefold() for cell in rows[grid.header_index(rows)][1]}
-            if header >= {column.casefold() for column in wanted}:
-                fitting.append(name)
-    return fitting or tables
+def _merit(book: Any, name: str, response: str) -> int:
+    """1 for a table, and 2 for one with the response."""
+    top = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=SAMPLE_ROWS)
+    if sum(len(row) > 1 and any(map(cells.number, row)) for row in top) < 2:
+        return 0
+    return 2 if response and any(cells.is_named(response, row) for row in top) else 1
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0")
-    return str(value).upper() if isinstance(value, bool) else str(value)
-
-
-def _check_unpacked_size(source: str, content: bytes, progress: Progress) -> None:
+def _check_unpacked_size(content: bytes, progress: Progress) -> None:
     """The reader holds a sheet's whole rectangle, and a copy of each cell's text, so both are measured first."""
-    too_large = InputError(f"{source}: the workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, the limit")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise too_large
         longest_text = text_cells = 0
         for entry in archive.infolist():
             with archive.open(entry) as member:
@@ -96,12 +99,12 @@ def _check_unpacked_size(source: str, content: bytes, progress: Progress) -> Non
                 longest_text = max(map(len, xml.split(b"si>")))
             elif b"sheetData" in xml:
                 text_cells += xml.count(b't="s"')
-                _check_rectangle(source, xml, progress)
+                _check_rectangle(xml, progress)
     if longest_text * text_cells > 5 * MAX_UNPACKED_BYTES:
-        raise too_large
+        raise InputError(_TOO_LARGE)
 
 
-def _check_rectangle(source: str, xml: bytes, progress: Progress) -> None:
+def _check_rectangle(xml: bytes, progress: Progress) -> None:
     rows = xml.split(b"</row>")
     height, width = 0, 0
     for index, row in enumerate(rows):
@@ -114,6 +117,4 @@ def _check_rectangle(source: str, xml: bytes, progress: Progress) -> None:
             width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:6])))
     height = height or len(rows)
     if height * width > MAX_CELLS:
-        raise InputError(
-            f"{source}: a sheet spans {height:,} rows by {width:,} columns; the limit is {MAX_CELLS:,} cells"
-        )
+        raise InputError(f"a sheet spans {height:,} rows by {width:,} columns; the limit is {MAX_CELLS:,} cells")

@@ -57,7 +57,7 @@ def _check_readouts(readouts, keys, page):
         assert readout.beside == page.beside[readout.key]
 
 
-def table_of(name, note=(), labels=None, links=(), marked_row=None):
+def table_of(name, note=(), labels=None, links=(), marked_row=None, left_out=()):
     """Its cells have their oracle in `Expected.tables`. Each link is a view and its settings."""
 
     def check(item, page):
@@ -68,6 +68,7 @@ def table_of(name, note=(), labels=None, links=(), marked_row=None):
         assert labels is None or [column.label for column in item.columns] == labels
         assert [opened_by(target) for target in item.links] == list(links)
         assert item.marked_row == marked_row
+        assert {(row, column.key) for column in item.columns for row in column.left_out} == set(left_out)
 
     return check
 
@@ -107,6 +108,14 @@ def ticks(setting, options, ticked):
     def check(item, page):
         check_kind(item, items.Ticks)
         assert (item.setting, list(item.options), list(item.ticked)) == (setting, options, ticked), f"shows {item}"
+
+    return check
+
+
+def offers(*expected):
+    def check(item, page):
+        check_kind(item, items.Offers)
+        assert [(offer.label, offer.setting, offer.value) for offer in item.offers] == list(expected)
 
     return check
 

@@ -5,6 +5,7 @@ from math import inf, nan
 
 import numpy as np
 import pandas as pd
+from numpy.linalg import det, norm
 from statsmodels.regression.linear_model import OLS
 
 from tests.oracles.maths import uploads
@@ -30,15 +31,16 @@ def read(settings, **options):
 class Regression:
     """Series are indexed by column name. `fit` leaves out the dependent columns, and scales the rest to length 1."""
 
-    def __init__(self, settings):
+    def __init__(self, settings, only_rows=None):
         self.file = settings.upload if settings.dataset == "upload" else None
         self.sheets = uploads.sheet_names(self.file) if self.file else []
         self.frame = frame = read(settings)
-        self.typed = read(settings, dtype=str, na_filter=False)
+        self.categorical = settings.categorical or ()
         self.response = settings.response or RESPONSES[settings.dataset]
         usual = MACRO_PREDICTORS if settings.dataset == "macro" else list(frame.columns.drop(self.response))
         self.predictors = list(settings.predictors or usual)
         rows = frame[[self.response, *self.predictors]].dropna()
+        rows = rows if only_rows is None else rows.loc[only_rows]
         self.rows_dropped, self.y = len(frame) - len(rows), rows[self.response]
 
         self.has_intercept = settings.intercept
@@ -53,7 +55,7 @@ class Regression:
         self.reduced = self.X.iloc[:, self.dependencies.kept]
 
         self.lengths = np.sqrt((self.reduced**2).sum())
-        self.fit = OLS(self.y, self.reduced / self.lengths, hasconst=self.has_intercept).fit()
+        self.fit = OLS(self.y, self.reduced / self.lengths, hasconst=None).fit()
         self.estimates, self.standard_errors = self.fit.params / self.lengths, self.fit.bse / self.lengths
         self.blurs = np.sqrt(pd.Series({name: self._vif(name) for name in self.X}))
 
@@ -64,9 +66,7 @@ class Regression:
         return values.reindex(self.X.columns).mask(self.X.columns.isin(self.entangled))
 
     def _on_the_others(self, name):
-        """One column regressed on the rest. Centring them all takes the place of the intercept."""
-        columns = self.reduced.drop(columns=INTERCEPT, errors="ignore")
-        columns = unit_length(columns - columns.mean() if self.has_intercept else columns)
+        columns = self._slopes()
         return OLS(columns[name], columns.drop(columns=name), hasconst=False).fit()
 
     def _vif(self, name):
@@ -74,13 +74,30 @@ class Regression:
             return nan
         return inf if name in self.entangled else 1 / self._on_the_others(name).ssr  # its total sum of squares is 1
 
-    def worst_first(self):
-        """The identifiable columns' √VIF. Rounding keeps ties in the model's order."""
-        blurs = self.blurs[np.isfinite(self.blurs)]
-        return blurs.sort_values(ascending=False, kind="stable", key=lambda values: values.round(7))
+    def _slopes(self):
+        """Centring them takes the place of the intercept."""
+        columns = self.reduced.drop(columns=INTERCEPT, errors="ignore")
+        return unit_length(columns - columns.mean() if self.has_intercept else columns)
 
-    def closest_partner(self, name):
-        return self._on_the_others(name).params.abs().idxmax()
+    def generalised_vif(self, term):
+        """Fox and Monette's ratio of determinants of correlation matrices."""
+        own, R = list(self.terms[term]), self._slopes().T @ self._slopes()
+        if set(own) & set(self.entangled):
+            return inf
+        return det(R.loc[own, own]) * det(R.drop(index=own, columns=own)) / det(R)
+
+    def worst_first(self):
+        """The identifiable predictors' √VIF. Rounding keeps ties in the model's order."""
+        roots = np.sqrt(pd.Series({term: self.generalised_vif(term) for term in self.terms}))
+        return roots[np.isfinite(roots)].sort_values(ascending=False, kind="stable", key=lambda values: values.round(7))
+
+    def closest_partner(self, term):
+        """The predictor with the largest part in the regression of this one's orthonormal basis on the rest."""
+        own = list(self.terms[term])
+        rest = self._slopes().drop(columns=own)
+        weights = np.linalg.lstsq(rest, np.linalg.qr(self._slopes()[own])[0])[0]
+        groups = {other: rest.columns.isin(columns.columns) for other, columns in self.terms.items() if other != term}
+        return max(groups, key=lambda other: norm(rest.to_numpy()[:, groups[other]] @ weights[groups[other]]))
 
 
 def terms(predictors, settings):

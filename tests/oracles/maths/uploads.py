@@ -24,6 +24,7 @@ CSV = File(
 18,2;7,7;1,30;sand;44
 """.encode(),
 )
+WITH_A_CODE = File(CSV.name, CSV.content.replace(b";;", b";0,6;").replace(b";44", b";-999"))
 
 
 def read(file, sheet="", **options):

@@ -13,7 +13,6 @@ from collinearity_lab.core.conditioning import Factor
 from collinearity_lab.core.exact.estimability import Structure
 from collinearity_lab.core.exact.measured import Measured
 
-ROUNDING = Decimal("5e-15")  # the most that writing a number with 15 digits can move it
 SPARE_DIGITS = 30
 
 
@@ -83,10 +82,9 @@ def _allowance(columns: Sequence[Measured], index: int, length: Decimal, sizes: 
     if is_power:
         # Rounding x does not make its powers dependent, however close they come: they are formed exactly.
         others = {other: size for other, size in others.items() if columns[other].exact.power > 1}
-    rounded_others = sum((size for other, size in others.items() if columns[other].is_rounded), Decimal(0))
-    if not column.is_rounded:
-        return ROUNDING * rounded_others
-    return ROUNDING * (sum(others.values()) if is_power else length + rounded_others)
+    if is_power and column.rounding:
+        return sum((max(column.rounding, columns[other].rounding) * size for other, size in others.items()), Decimal(0))
+    return column.rounding * length + sum(columns[other].rounding * size for other, size in others.items())
 
 
 def _simplest(value: Decimal, leeway: Decimal) -> Fraction:

@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
-from flint import fmpq, fmpq_mat, fmpz_mat
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from collinearity_lab.core import Array
 from collinearity_lab.progress import Progress, unwatched
 
 _CHUNK_ROWS = 4096
+_FLINT_CHUNK_ROWS = 200
+_MAX_LIMBS = 700
 _MANTISSA_BITS = 53
 _MAX_BITS = 200  # what lies further below a column's largest value is dropped, to bound the work
 
@@ -66,7 +68,15 @@ def gram(columns: Sequence[ExactColumn], progress: Progress = unwatched) -> fmpq
     rows = len(columns[0].wholes)
     width = (_MANTISSA_BITS - rows.bit_length()) // 2
     counts = [max(math.ceil(column.bits() / width), 1) for column in columns]
-    ends = np.cumsum(counts).tolist()
+    wholes = _by_limbs(columns, counts, width, progress) if sum(counts) <= _MAX_LIMBS else _by_flint(columns, progress)
+    units = fmpq_mat(len(columns), len(columns))
+    for index, column in enumerate(columns):
+        units[index, index] = fmpq(column.unit.numerator, column.unit.denominator) ** column.power
+    return units * fmpq_mat(wholes) * units
+
+
+def _by_limbs(columns: Sequence[ExactColumn], counts: Sequence[int], width: int, progress: Progress) -> fmpz_mat:
+    rows, ends = len(columns[0].wholes), np.cumsum(counts).tolist()
     products = np.zeros((ends[-1], ends[-1]))
     for first in range(0, rows, _CHUNK_ROWS):
         progress(first / rows)
@@ -74,15 +84,22 @@ def gram(columns: Sequence[ExactColumn], progress: Progress = unwatched) -> fmpq
         for column, count, end in zip(columns, counts, ends, strict=True):
             column.cut(slice(first, first + _CHUNK_ROWS), width, limbs[end - count : end])
         products += limbs @ limbs.T
-
     place_values = fmpz_mat(len(columns), ends[-1])
-    units = fmpq_mat(len(columns), len(columns))
-    for index, (column, count, end) in enumerate(zip(columns, counts, ends, strict=True)):
-        units[index, index] = fmpq(column.unit.numerator, column.unit.denominator) ** column.power
+    for index, (count, end) in enumerate(zip(counts, ends, strict=True)):
         for place in range(count):
             place_values[index, end - count + place] = 1 << (width * place)
-    wholes = place_values * fmpz_mat(products.astype(np.int64).tolist()) * place_values.transpose()
-    return units * fmpq_mat(wholes) * units
+    return place_values * fmpz_mat(products.astype(np.int64).tolist()) * place_values.transpose()
+
+
+def _by_flint(columns: Sequence[ExactColumn], progress: Progress) -> fmpz_mat:
+    """For long numbers, such as high powers: the products of their limbs would grow with the square of their length."""
+    rows, products = len(columns[0].wholes), fmpz_mat(len(columns), len(columns))
+    for first in range(0, rows, _FLINT_CHUNK_ROWS):
+        progress(first / rows)
+        chunk = slice(first, first + _FLINT_CHUNK_ROWS)
+        wholes = fmpz_mat([[fmpz(int(whole)) ** column.power for whole in column.wholes[chunk]] for column in columns])
+        products += wholes * wholes.transpose()
+    return products
 
 
 def submatrix(matrix: fmpq_mat, rows: Sequence[int], columns: Sequence[int]) -> fmpq_mat:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from collinearity_lab.errors import InputError
 from collinearity_lab.hosts.cli.arguments import parser
+from collinearity_lab.hosts.cli.commands import as_flag
 from collinearity_lab.notation.printing import printable
 
 
@@ -19,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     flags: set[str] = set()
 
     def as_typed(option: str) -> str:
-        return f"--{option.replace('_', '-')}" if option in flags else option
+        return as_flag(option) if option in flags else option
 
     try:
         options = parser().parse_args(arguments)

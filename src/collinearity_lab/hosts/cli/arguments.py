@@ -1,9 +1,10 @@
 """What can be typed on the command line."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 from collinearity_lab.errors import InputError, quote
@@ -11,6 +12,14 @@ from collinearity_lab.hosts.cli import commands
 
 
 class _Parser(argparse.ArgumentParser):
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """argparse would take the codes in `--missing -9,-99` for an option."""
+        words = list(sys.argv[1:] if args is None else args)
+        if "--missing" in words[:-1]:
+            place = words.index("--missing")
+            words[place : place + 2] = ["=".join(words[place : place + 2])]
+        return super().parse_args(words, namespace)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{self.prog}: {message} (see {self.prog} --help)")
 
@@ -63,15 +72,21 @@ def parser() -> argparse.ArgumentParser:
     run.add_argument("--no-truth", action="store_true", help="with --figure: leave out truth and theory, for an exam")
     run.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file instead of printing")
 
-    diagnose = subcommands.add_parser("diagnose", help="diagnose collinearity in a CSV, TSV or xlsx file")
+    diagnose = subcommands.add_parser("diagnose", help="diagnose collinearity in a CSV, xlsx, Stata or SPSS file")
     diagnose.set_defaults(command=commands.diagnose)
     diagnose.add_argument("file", type=Path, metavar="FILE")
     diagnose.add_argument("--response", required=True, metavar="COLUMN")
     diagnose.add_argument("--predictors", metavar="A,B", help="default: every other column that can be used")
     diagnose.add_argument("--degree", metavar="K", help="add the powers 2 to K of each numeric predictor")
     diagnose.add_argument("--no-intercept", action="store_true")
-    diagnose.add_argument("--categorical", metavar="A,B", help="columns to read as categories, whatever they hold")
-    diagnose.add_argument("--separator", metavar="NAME", help="comma, semicolon, tab, pipe or space")
+    diagnose.add_argument("--categorical", metavar="A,B", help="columns to read as categories, exactly as typed")
+    diagnose.add_argument("--numeric", metavar="A,B", help="columns whose numbers are all real, and all else missing")
+    diagnose.add_argument("--missing", metavar="CODES", help="codes for a missing value, such as -999,n.d.")
+    diagnose.add_argument("--header-row", metavar="N", help="the row of names; 0 if there is none")
+    diagnose.add_argument("--first-row", metavar="N", help="the data start in this row")
+    diagnose.add_argument("--last-row", metavar="N", help="every row up to this one is data")
+    diagnose.add_argument("--encoding", metavar="NAME", help="such as cp1250")
+    diagnose.add_argument("--separator", metavar="NAME", help="comma, semicolon, tab, pipe, space or aligned")
     diagnose.add_argument("--decimal", metavar="NAME", help="point or comma")
     diagnose.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
     diagnose.add_argument("--json", action="store_true")

@@ -11,6 +11,10 @@ from collinearity_lab.notation.printing import aligned, printable
 DEFAULT_PORT = 5006
 
 
+def as_flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
+
+
 def serve(options: argparse.Namespace) -> None:
     from collinearity_lab.hosts.server.serve import serve
 
@@ -48,7 +52,8 @@ def run(options: argparse.Namespace) -> None:
 
 def _about_a_setting(fault: Fault) -> str:
     """Worded here, or the setting `table` would be taken for the option --table."""
-    return replace(fault, remedy=f"--set {fault.remedy}=…" if fault.remedy else "").worded()
+    ways = tuple(way._replace(option=f"--set {way.option}") for way in fault.ways)
+    return replace(fault, remedy=f"--set {fault.remedy}=…" if fault.remedy else "", ways=ways).worded()
 
 
 def _check_ending(path: Path, *endings: str, hint: str = "") -> None:
@@ -65,11 +70,13 @@ def _write(path: Path, text: str) -> None:
 
 def diagnose(options: argparse.Namespace) -> None:
     from collinearity_lab.api.diagnosis import diagnose
+    from collinearity_lab.diagnosis.options import Options
     from collinearity_lab.render.export import to_json
 
-    chosen = ("predictors", "degree", "categorical", "separator", "decimal", "sheet")
+    chosen = Options.controls().keys() - {"response", "intercept"}
     given = {name: value for name in chosen if (value := getattr(options, name)) is not None}
     diagnosis = diagnose(options.file, options.response, intercept=not options.no_intercept, **given)
+    diagnosis = diagnosis.with_options_named(as_flag)
     print(to_json(diagnosis.to_dict()) if options.json else diagnosis)
 
 

@@ -13,7 +13,7 @@ from collinearity_lab.render import html, prose
 from collinearity_lab.render.bokeh import Figure
 from collinearity_lab.render.templating import TEMPLATES
 from collinearity_lab.scene.charts import Chart, Drawing
-from collinearity_lab.scene.items import Cards, Item, Picker, Ticks, Upload
+from collinearity_lab.scene.items import Cards, Input, Item, Offers, Upload
 from collinearity_lab.scene.layout import Pane
 
 if TYPE_CHECKING:
@@ -117,16 +117,18 @@ class _Contents:
         self.layout = pn.Column(sizing_mode="stretch_width")
 
     def show(self, items: Sequence[Item]) -> None:
-        inputs = [self._input(item) for item in items if isinstance(item, Picker | Ticks | Upload)]
+        inputs = [self._input(item) for item in items if isinstance(item, Input)]
         more = [each for item in items if isinstance(item, Cards) for each in item.readouts if each.folded]
         text = Markup().join(html.to_read(_unfolded_part(item)) for item in items)
         self._text.object = _page(text)
         self._more.object = _page(html.to_read(Cards([readout._replace(folded=False) for readout in more])))
-        wanted = [*inputs, *([self._text] if text else []), *([self._fold] if more else [])]
+        wanted = [*([self._text] if text else []), *inputs, *([self._fold] if more else [])]
         if wanted != self.layout.objects:
             self.layout.objects = wanted
 
-    def _input(self, item: Picker | Ticks | Upload) -> Any:
+    def _input(self, item: Input) -> Any:
+        if isinstance(item, Offers):
+            return widgets.buttons(item, self._lab.settings, self._lab.change_by_hand)
         name = "upload" if isinstance(item, Upload) else item.setting
         if name not in self._inputs:
             self._inputs[name] = widgets.ForItem(item, self._lab.settings, self._lab.change_by_hand)

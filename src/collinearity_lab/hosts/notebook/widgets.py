@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
 from collinearity_lab.notation.numbers import plain
-from collinearity_lab.scene.items import Picker, Ticks, Upload
+from collinearity_lab.scene.items import Offer, Offers, Picker, Ticks, Upload
 from collinearity_lab.settings import Settings
 from collinearity_lab.settings.kinds import Choice, Control, Lines, Number, Seed, Switch
 
@@ -148,6 +148,16 @@ class ForItem:
         elif isinstance(item, Ticks):
             ticked = [name for name in item.options if name in item.ticked]
             self._bound.show(self._widget, options=list(item.options), value=ticked)
+
+
+def buttons(item: Offers, settings: Settings, change: Change) -> pn.FlexBox:
+    def button(offer: Offer) -> pn.widgets.Button:
+        is_locked = settings.param[offer.setting].constant
+        return pn.widgets.Button(
+            label=offer.label, disabled=is_locked, on_click=lambda _: change({offer.setting: offer.value})
+        )
+
+    return pn.FlexBox(*map(button, item.offers))
 
 
 def folded(title: str, *content: Any, collapsed: bool = True) -> pn.Card:

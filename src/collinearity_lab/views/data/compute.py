@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from collinearity_lab.core import Array, bootstrap
 from collinearity_lab.diagnosis.analysis import Analysis, analyse
 from collinearity_lab.diagnosis.options import READING
 from collinearity_lab.errors import Fault, InputError, unknown
-from collinearity_lab.progress import Progress, part
+from collinearity_lab.progress import Progress, part, unwatched
+from collinearity_lab.tables import workbook
 from collinearity_lab.tables.datasets import DATASETS, Dataset
-from collinearity_lab.tables.table import DataTable
+from collinearity_lab.tables.fields import DataTable
 from collinearity_lab.views.data.settings import CLOUD, DataSettings
-from collinearity_lab.views.data.uploads import opened
+from collinearity_lab.views.data.uploads import table_in
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,11 @@ def compute(settings: DataSettings, progress: Progress) -> Data:
     result = Data(settings, builtin)
     try:
         if builtin:
-            table = settings.with_defaults(*READING).read_table(builtin.file, progress)
+            table = table_in(builtin.file, settings.with_defaults(*READING), progress)
         elif settings.upload:
-            file = opened(settings.upload)
-            result = replace(result, sheets=list(file.sheets(part(progress, 0, 0.2))))
-            table = settings.read_table(file, part(progress, 0.2, 0.5))
+            if workbook.is_workbook(settings.upload.content):
+                result = replace(result, sheets=workbook.sheet_names(settings.upload.content))
+            table = table_in(settings.upload, settings, part(progress, 0, 0.5))
         else:
             return result
         result = replace(result, table=table, settings=_filled_in(settings, table, builtin))
@@ -66,7 +69,7 @@ def _filled_in(settings: DataSettings, table: DataTable, builtin: Dataset | None
 
     A predictor that has become the response keeps its tick, for when it is a predictor again.
     """
-    numeric = [field.name for field in table.fields if field.is_numeric and not field.is_unnamed] or table.names
+    numeric = [field.name for field in table.fields if field.is_numeric and not field.why_left_out] or table.names
     guess = next((name for name in numeric if name.lower() == "y"), numeric[-1])
     response = settings.response or (builtin.response if builtin else guess)
     chosen = settings.chosen_predictors
@@ -98,7 +101,9 @@ def _cloud(settings: DataSettings, fit: _Fit) -> Cloud | None:
     analysis, offered = fit.analysis, fit.analysis.identifiable
     if len(offered) < 2 or fit.resamples is None:
         return None
-    likely = [name for name in analysis.most_entangled if name in offered] + offered[::-1]
+    terms = [term for worst in analysis.ranked[:1] for term in (worst, *analysis.main_partners(worst))]
+    firsts = [analysis.names[analysis.columns_of(term)[0]] for term in terms]
+    likely = [name for name in firsts if name in offered] + offered[::-1]
 
     def choose(chosen: str, other: str) -> str:
         return chosen if chosen in offered else next(name for name in likely if name != other)
@@ -107,3 +112,26 @@ def _cloud(settings: DataSettings, fit: _Fit) -> Cloud | None:
     up = choose(settings.cloud_y, across)
     places = [analysis.regression.structure.kept.index(analysis.names.index(name)) for name in (across, up)]
     return Cloud((across, up), analysis.regression.ols.coefficients[places], fit.resamples[:, places].T)
+
+
+class Comparison(NamedTuple):
+    before: Analysis
+    after: Analysis
+    rows_set_aside: int  # that only one of the two models can use
+
+
+def on_the_same_rows(before: Data, after: Data) -> Comparison | None:
+    """Otherwise a coefficient could move only because rows came back. None if the tables are not the same."""
+    tables = {(data.settings.dataset, data.settings.upload, data.settings.reading) for data in (before, after)}
+    if before.analysis is None or after.analysis is None or len(tables) > 1:
+        return None
+    analyses = before.analysis, after.analysis
+    rows = [analysis.matrix.response.rows for analysis in analyses]
+    shared = np.intersect1d(rows[0], rows[1])
+    if not len(shared):
+        return None
+    old, new = (
+        analysis if len(own) == len(shared) else analyse(analysis.matrix.on_rows(shared), unwatched)
+        for analysis, own in zip(analyses, rows, strict=True)
+    )
+    return Comparison(old, new, len(rows[0]) + len(rows[1]) - 2 * len(shared))

@@ -3,22 +3,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from collinearity_lab.diagnosis import figures
+from collinearity_lab.diagnosis import figures, findings
 from collinearity_lab.errors import Fault
 from collinearity_lab.scene import Scene, shapes, theme
 from collinearity_lab.scene.charts import Chart, Drawing, Layer
 from collinearity_lab.scene.items import Cards, Item, Picker, Ticks
 from collinearity_lab.scene.layout import READOUTS, Layout, Pane
-from collinearity_lab.tables.table import DataTable
+from collinearity_lab.tables.fields import DataTable
 from collinearity_lab.views import Pipeline
 from collinearity_lab.views.data import uploads, words
-from collinearity_lab.views.data.compute import Data, compute
+from collinearity_lab.views.data.compute import Data, compute, on_the_same_rows
+from collinearity_lab.views.data.preview import preview
 from collinearity_lab.views.data.settings import CLOUD as CLOUD_SETTINGS
 from collinearity_lab.views.data.settings import DataSettings
 
 FILE = Pane("file")
 PICKERS = Pane("pickers")
 PAIR = Pane("pair")
+QUESTIONS = Pane("questions")
 FINDINGS = Pane("findings", words.FINDINGS, width=1.5)
 CLOUD = Chart(
     "cloud",
@@ -39,21 +41,30 @@ DIGITS = Pane("digits-kept", words.DIGITS)
 
 LAYOUT = Layout(
     lead_controls=(),
-    controls=("dataset", FILE, "separator", "decimal", PICKERS, "degree", "intercept", PAIR),
-    folded=("seed",),
-    folded_title=words.SEED,
-    rows=((FINDINGS, CLOUD), (READOUTS,), (MOVED,), (COEFFICIENTS, VIF), (BELSLEY, CORRELATIONS), (PREVIEW, DIGITS)),
+    controls=("dataset", FILE, PICKERS, "degree", "intercept", PAIR),
+    folded=("header_row", "first_row", "last_row", "missing", "separator", "decimal", "encoding", "seed"),
+    folded_title=words.FOLDED,
+    rows=(
+        (QUESTIONS,),
+        (FINDINGS, CLOUD),
+        (READOUTS,),
+        (MOVED,),
+        (COEFFICIENTS, VIF),
+        (BELSLEY, CORRELATIONS),
+        (PREVIEW, DIGITS),
+    ),
     lead=FINDINGS,
     pins_on="predictors",
-    question_after=4,
+    question_after=5,
 )
 
 
 def scene(result: Data, before: Data | None) -> Scene:
     panes: dict[Pane, Sequence[Item]] = {FILE: _file(result)}
     if result.table:
-        panes |= {PICKERS: _pickers(result, result.table), PREVIEW: words.preview(result.table)}
+        panes |= {PICKERS: _pickers(result, result.table), PREVIEW: preview(result.table, result.analysis)}
     if (analysis := result.analysis) is None:
+        panes[QUESTIONS] = words.questions(result)
         return Scene(words.sentence(result), (), (), {}, panes, faults=result.faults or [Fault(words.NO_FILE)])
 
     of_fit, digits = figures.fit_readouts(analysis), figures.digits_readouts(analysis)
@@ -61,7 +72,7 @@ def scene(result: Data, before: Data | None) -> Scene:
     vif, belsley = figures.vif_table(analysis), figures.belsley_table(analysis)
     correlations = figures.correlations_table(analysis)
     panes |= {
-        FINDINGS: words.plain_words(analysis, result.builtin),
+        FINDINGS: words.plain_words(result, analysis),
         READOUTS: [Cards(of_fit)],
         COEFFICIENTS: [coefficients, estimable] if len(estimable) else [coefficients],
         VIF: [vif] if len(vif) else [],
@@ -69,11 +80,13 @@ def scene(result: Data, before: Data | None) -> Scene:
         CORRELATIONS: [correlations],
         DIGITS: [Cards(digits)],
     }
+    if findings.is_too_wide(analysis):  # they would show only what the count of rows forces
+        panes |= {COEFFICIENTS: [], VIF: [], BELSLEY: []}
     if result.cloud:
         chosen = zip(CLOUD_SETTINGS, result.cloud.names, strict=True)
         panes[PAIR] = [Picker(setting, analysis.identifiable, name) for setting, name in chosen]
-    if before and before.analysis and before.table is result.table:
-        panes[MOVED] = words.moved(before.analysis, analysis)
+    if before and (comparison := on_the_same_rows(before, result)):
+        panes[MOVED] = words.moved(comparison)
     return Scene(
         sentence=words.sentence(result),
         readouts=of_fit + digits,
@@ -97,13 +110,15 @@ def _pickers(result: Data, table: DataTable) -> list[Item]:
     if analysis:
         ticked: Sequence[str] = analysis.terms
     elif settings.predictors is None:
-        ticked = [field.name for field in table.fields if not field.why_left_out]
+        ticked = [field.name for field in table.fields if not field.why_left_out and field.name != response]
     else:
         ticked = settings.predictors
     return [
         Picker("response", [field.name for field in table.fields if field.is_numeric], response),
         Ticks("predictors", others, ticked),
-        Ticks("categorical", others, settings.categorical or (), words.CATEGORICAL),
+        words.tick_all_or_none(others),
+        Ticks("categorical", table.names, settings.categorical or (), words.CATEGORICAL),
+        Ticks("numeric", table.names, settings.numeric or (), words.NUMERIC),
     ]
 
 

@@ -7,11 +7,11 @@ from collinearity_lab.diagnosis.options import READING, Options
 from collinearity_lab.files import File
 from collinearity_lab.settings.kinds import Choice, Text
 from collinearity_lab.settings.shared import Seeded
-from collinearity_lab.tables import workbook
+from collinearity_lab.tables import source, workbook
 from collinearity_lab.tables.datasets import DATASETS
 
 CLOUD = ("cloud_x", "cloud_y")
-COLUMNS = ("response", "predictors", "categorical", *CLOUD)
+COLUMNS = ("response", "predictors", "categorical", "numeric", *CLOUD)
 
 
 class DataSettings(Seeded, Options):
@@ -25,14 +25,20 @@ class DataSettings(Seeded, Options):
     cloud_y = Text("", "Cloud: up", "The second.")
     upload = param.ClassSelector(class_=File, constant=True, doc="The user's own file, which no link can carry.")
 
-    belongs_to: ClassVar = dict.fromkeys(COLUMNS, ("dataset", "separator", "sheet")) | {"degree": ("dataset",)}
+    belongs_to: ClassVar = {
+        "degree": ("dataset",),
+        **dict.fromkeys(("header_row", "first_row", "last_row"), ("sheet",)),
+        **dict.fromkeys(COLUMNS, ("dataset", "separator", "sheet", "header_row")),
+    }
 
     def unused(self) -> set[str]:
         if self.dataset != "upload":
             return {*READING, "upload"}
-        if self.upload and workbook.is_workbook(self.upload.content):
-            return {"separator"}
-        return {"sheet"} if self.upload else set()
+        if self.upload is None:
+            return set()
+        if source.is_stata_or_spss(self.upload):
+            return set(READING) - {"missing", "first_row", "last_row"}
+        return {"encoding", "separator"} if workbook.is_workbook(self.upload.content) else {"sheet"}
 
     def implied_by(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         if "upload" in changes:

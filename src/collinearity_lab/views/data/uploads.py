@@ -6,15 +6,19 @@ from collinearity_lab.diagnosis.options import READING
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
 from collinearity_lab.progress import Progress
-from collinearity_lab.tables.source import DataFile
+from collinearity_lab.tables import Reading
+from collinearity_lab.tables.fields import DataTable
 from collinearity_lab.views.data.settings import COLUMNS, DataSettings
 
-# Each file stays parsed for as long as someone holds it.
-_OPENED: WeakKeyDictionary[File, DataFile] = WeakKeyDictionary()
+# Each file's latest table, kept for as long as someone holds the file.
+_LATEST: WeakKeyDictionary[File, tuple[Reading, DataTable]] = WeakKeyDictionary()
 
 
-def opened(file: File) -> DataFile:
-    return _OPENED.setdefault(file, DataFile(file.name, file.content))
+def table_in(file: File, settings: DataSettings, progress: Progress) -> DataTable:
+    latest = _LATEST.get(file)
+    if latest is None or latest[0] != settings.reading:
+        latest = _LATEST[file] = settings.reading, settings.read_table(file, progress)
+    return latest[1]
 
 
 def adopt(settings: DataSettings, earlier: File | None, progress: Progress) -> DataSettings:
@@ -23,11 +27,11 @@ def adopt(settings: DataSettings, earlier: File | None, progress: Progress) -> D
     assert file
     is_another = earlier is not None and earlier.content != file.content
     if is_another:
-        settings = settings.with_defaults(*READING)
+        settings = settings.with_defaults(*READING, "numeric")  # they answered questions about the other file
     try:
-        table = settings.read_table(opened(file), progress)
+        table = table_in(file, settings, progress)
     except InputError as error:
-        if not all(fault.remedy or fault.option for fault in error.faults):
+        if not all(fault.ways or fault.remedy or fault.option for fault in error.faults):
             raise
         return settings.with_defaults(*COLUMNS, "degree") if is_another else settings
     if not any(field.is_numeric for field in table.fields):

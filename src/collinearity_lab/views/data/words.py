@@ -1,20 +1,21 @@
 """All that the view says, besides the diagnosis itself."""
 
-import math
+from dataclasses import replace
 
 from collinearity_lab.core import bootstrap, montecarlo
 from collinearity_lab.diagnosis import findings
 from collinearity_lab.diagnosis.analysis import Analysis
-from collinearity_lab.notation.numbers import counted, listed, number, plain
+from collinearity_lab.errors import Fault, Way, shortened
+from collinearity_lab.notation.numbers import counted, listed, number
 from collinearity_lab.scene import phrases
 from collinearity_lab.scene.charts import Caption
-from collinearity_lab.scene.items import Bullets, Item, Paragraph, Upload
+from collinearity_lab.scene.items import Bullets, Item, Offer, Offers, Paragraph, Upload
 from collinearity_lab.scene.readouts import NOT_IDENTIFIABLE
 from collinearity_lab.scene.tables import Column, Table
+from collinearity_lab.settings.kinds import Names
 from collinearity_lab.tables import MAX_BYTES
-from collinearity_lab.tables.datasets import Dataset
-from collinearity_lab.tables.table import DataTable, Field
-from collinearity_lab.views.data.compute import Cloud, Data
+from collinearity_lab.views.data.compute import Cloud, Comparison, Data
+from collinearity_lab.views.data.settings import DataSettings
 
 FINDINGS = "In plain words"
 MOVED = "What moved"
@@ -24,49 +25,68 @@ BELSLEY = "Condition indices, and each one's share of the variances"
 CORRELATIONS = "Correlations"
 PREVIEW = "What was read"
 DIGITS = "Digits that floating point keeps"
-SEED = "Seed of the resamples"
-CATEGORICAL = "Numbers that are codes"
+FOLDED = "How the file is read, and the seed"
+CATEGORICAL = "Columns that are codes"
+NUMERIC = "Columns that are numbers"
 ANY_SHEET = "Work it out"
 CLOUD = Caption("The cloud, by bootstrap", legend={"resamples": "one resample", "estimate": "estimate"})
 NO_CLOUD = "A cloud needs two identifiable coefficients, spare rows, and a scaled κ below 10¹²."
-NO_FILE = "Choose a CSV, TSV or xlsx file. A link or a scenario cannot carry one."
+NO_FILE = "Choose a CSV, text, Excel, Stata or SPSS file. A link or a scenario cannot carry one."
 
 MOST_EQUATIONS = 12
-PREVIEW_ROWS = 5
-PREVIEW_COLUMNS = 40
+MOST_FAULTS = 3
 
 
 def sentence(result: Data) -> str:
-    return findings.headline(result.analysis) if result.analysis else _faults(result) or NO_FILE
+    if result.analysis:
+        return findings.all_findings(result.analysis)[0]
+    return " ".join(_worded(fault) for fault in result.faults[:1]) or NO_FILE
 
 
-def _faults(result: Data) -> str:
-    lines = (fault.worded(result.settings.label) for fault in result.faults)
-    return " ".join(line if line.endswith("?") else f"{line}." for line in lines)
+def _worded(fault: Fault) -> str:
+    """Its ways to go on are buttons."""
+    line = replace(fault, ways=()).worded(DataSettings.label)
+    return line if line.endswith("?") else f"{line}."
+
+
+def questions(result: Data) -> list[Item]:
+    """One at a time, as its answer may settle the next."""
+    first, *others = result.faults or [Fault("")]
+    items: list[Item] = [Offers([_offer(way, result.settings) for way in first.ways])] if first.ways else []
+    return items + [Paragraph(f"Also: {_worded(fault)}", "help") for fault in others[:MOST_FAULTS]]
+
+
+def _offer(way: Way, settings: DataSettings) -> Offer:
+    control = settings.controls()[way.option]
+    if isinstance(control, Names):
+        return Offer(way.label, way.option, control.write((*(getattr(settings, way.option) or ()), way.value)))
+    return Offer(*way)
+
+
+def tick_all_or_none(names: list[str]) -> Offers:
+    everything = DataSettings.controls()["predictors"].write(names)
+    return Offers([Offer("Tick all", "predictors", everything), Offer("Tick none", "predictors", "")])
 
 
 def upload(result: Data) -> Upload:
     file = result.settings.upload
-    rule = f"Up to {MAX_BYTES // 10**6} MB. The server does not store it."
+    rule = f"CSV, text, Excel, Stata or SPSS, up to {MAX_BYTES // 10**6} MB. The server does not store it."
     return Upload(
-        "Upload a CSV, TSV or xlsx file",
-        f"Your file is {_shortened(file.name, 60)}. {rule}" if file else rule,
-        endings=(".csv", ".tsv", ".txt", ".xlsx"),
+        "Upload a table",
+        f"Your file is {shortened(file.name, 60)}. {rule}" if file else rule,
+        endings=(".csv", ".tsv", ".txt", ".dat", ".xlsx", ".dta", ".sav"),
         limit=MAX_BYTES,
     )
 
 
-def plain_words(analysis: Analysis, builtin: Dataset | None) -> list[Item]:
-    equations = findings.dependencies(analysis)
-    items: list[Item] = [Paragraph(_shortened(equation, 300), "equation") for equation in equations[:MOST_EQUATIONS]]
+def plain_words(result: Data, analysis: Analysis) -> list[Item]:
+    equations = [] if findings.is_too_wide(analysis) else findings.dependencies(analysis)
+    items: list[Item] = [Paragraph(shortened(equation, 300), "equation") for equation in equations[:MOST_EQUATIONS]]
     if len(equations) > MOST_EQUATIONS:
         items.append(Paragraph(f"… and {len(equations) - MOST_EQUATIONS} more dependencies."))
-    items += [Bullets(findings.details(analysis)), Paragraph(" ".join(findings.notes(analysis)), "help")]
-    return [*items, Paragraph(f"Data: {builtin.credit}", "help")] if builtin else items
-
-
-def _shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    notes = " ".join(map(_worded, findings.notes(analysis)))
+    items += [Bullets(findings.all_findings(analysis)[1:]), Paragraph(notes, "help")]
+    return [*items, Paragraph(f"Data: {result.builtin.credit}", "help")] if result.builtin else items
 
 
 def cloud_alt(cloud: Cloud) -> str:
@@ -83,7 +103,8 @@ def cloud_note(result: Data, outside: int, lost: int) -> str:
     return " ".join(filter(None, notes))
 
 
-def moved(before: Analysis, after: Analysis) -> list[Item]:
+def moved(comparison: Comparison) -> list[Item]:
+    before, after, set_aside = comparison
     gone = listed([term for term in before.terms if term not in after.terms])
     added = listed([term for term in after.terms if term not in before.terms])
     change = " and ".join(filter(None, [gone and f"without {gone}", added and f"with {added}"]))
@@ -91,8 +112,10 @@ def moved(before: Analysis, after: Analysis) -> list[Item]:
         return []
     old, new = before.regression.ols, after.regression.ols
     note = f"Now {change}, R² goes from {number(float(old.r_squared), 4)} to {number(float(new.r_squared), 4)}."
-    if old.rows != new.rows:
-        note += f" The rows differ too, {old.rows:,} before and {new.rows:,} now, because of missing values."
+    if set_aside:
+        note += (
+            f" Both are fitted to the same {counted(new.rows, 'row')}, without the {set_aside:,} that only one can use."
+        )
     return [Paragraph(note), _comparison(before, after)]
 
 
@@ -107,26 +130,3 @@ def _comparison(before: Analysis, after: Analysis) -> Table:
         Column("se_after", "now", after.regression.standard_errors[now]),
     ]
     return Table("moved", MOVED, columns)
-
-
-def preview(table: DataTable) -> list[Item]:
-    rows, fields = table.row_numbers[:PREVIEW_ROWS], table.fields
-    columns = [
-        Column(
-            field.name,
-            f"{field.name} ({'number' if field.is_numeric else 'text'})",
-            [_cell(field, row) for row in range(len(rows))],
-            show=plain,
-        )
-        for field in fields[:PREVIEW_COLUMNS]
-    ]
-    size = f"{counted(len(table.row_numbers), 'row')} and {counted(len(fields), 'column')}"
-    return [
-        Paragraph(f"{table.source}: {size}, read {table.read_as}."),
-        Table("preview", "The first rows", [Column("(row)", "Row", rows), *columns]),
-    ]
-
-
-def _cell(field: Field, row: int) -> float | str:
-    value = field.numbers[row]
-    return _shortened(field.text(row), 40) if math.isnan(value) else value
