@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [core] [page] [classroom] [commands]`"""
+"""`python -m tests.benchmarks [core] [page] [classroom] [commands] [memory]`"""
 
 import os
 import platform
@@ -10,5 +10,5 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the lab and the baseli
 
 libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "panel", "bokeh", "statsmodels"))
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {libraries}")
-for name in sys.argv[1:] or ("core", "page", "classroom", "commands"):
+for name in sys.argv[1:] or ("core", "page", "classroom", "commands", "memory"):
     import_module(f"tests.benchmarks.{name}").run()

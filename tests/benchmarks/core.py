@@ -54,6 +54,23 @@ def compare_diagnosis(rows, predictors, folder=None):
     ratio(f"{rows:,} × {predictors}, from a {'CSV file' if folder else 'DataFrame'}", ours, baseline, 2)
 
 
+def compare_untidy_file(rows, folder):
+    """As a spreadsheet in much of Europe saves it: with decimal commas, gaps, a category and a name for each row."""
+    random = np.random.default_rng(2)
+    values = random.standard_normal((rows, 19)) + random.standard_normal((rows, 1))
+    values[random.random(values.shape) < 0.005] = np.nan
+    frame = pd.DataFrame(values, columns=["y", *(f"x{index}" for index in range(18))])
+    frame = frame.assign(region=random.choice(["Nord", "Süd", "West"], rows), name=[f"P-{row}" for row in range(rows)])
+    frame.to_csv(source := folder / "untidy.csv", index=False, sep=";", decimal=",", float_format="%.6g")
+
+    def baseline(_):
+        complete = pd.read_csv(source, sep=";", decimal=",").drop(columns="name").dropna()
+        return statsmodels_diagnosis(pd.get_dummies(complete, drop_first=True, dtype=float))
+
+    ours = median_ms(lambda _: diagnose(source, "y").to_dict(), 5)
+    ratio(f"{rows:,} × 20, with text, gaps, decimal commas", ours, median_ms(baseline, 5), 2)
+
+
 def run():
     heading("simulate after a change of ρ, against drawing and one batched numpy.linalg.qr")
     for n, refits in ((120, 200), (100, 1000), (1000, 2000), (17, 7300), (6100, 90)):
@@ -67,3 +84,5 @@ def run():
     with tempfile.TemporaryDirectory() as folder:
         compare_diagnosis(10_000, 20, Path(folder))
         compare_diagnosis(43_000, 23, Path(folder))
+        compare_untidy_file(10_000, Path(folder))
+        compare_untidy_file(50_000, Path(folder))
