@@ -10,8 +10,9 @@ import numpy as np
 from collinearity_lab.errors import Fault, Way, quote
 from collinearity_lab.notation.reading import python_spelling
 from collinearity_lab.tables import cells
+from collinearity_lab.tables.agreement import LONGEST_FOOTER
 from collinearity_lab.tables.fields import Column, Field
-from collinearity_lab.tables.summaries import LONGEST_FOOTER, ending_before, starting_after
+from collinearity_lab.tables.summaries import ending_before, starting_after
 
 _NINES = [sign * (10**digits - gap) for sign in (1, -1) for digits in range(2, 10) for gap in (1, 2, 3, 0.1, 0.01)]
 _CODES = np.array([-1, -9, -77, -88, -777, -888, 777, 888, 7777, 8888, -999.25, *_NINES]).round(2)

@@ -10,8 +10,8 @@ import numpy as np
 
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.tables import MAX_CELLS, MAX_ROWS, Reading, cells, check_size, columns, summaries
+from collinearity_lab.tables.agreement import Array
 from collinearity_lab.tables.fields import Column, DataTable, Field, SkippedRow
-from collinearity_lab.tables.summaries import Array
 
 _NEEDS_EXTRA = (
     'Stata and SPSS files need an extra: run pip install ".[stata-spss]" in the lab\'s folder, or save as CSV'
