@@ -40,4 +40,6 @@ def decode(content: bytes, encoding: str = "") -> Decoded:
         return Decoded(content.decode(found).removeprefix("\ufeff"), found)
     except UnicodeError:
         ways = tuple(Way(f"It is {script}", "encoding", name) for name, script in _CODE_PAGES.items())
-        raise InputError(Fault(f"not text in {found}", remedy="encoding", ways=ways)) from None
+        raise InputError(
+            Fault(f"not text in {found}, so its alphabet must be named", remedy="encoding", ways=ways)
+        ) from None

@@ -137,7 +137,7 @@ def test_a_last_row_in_the_category_average_is_no_summary(read):
 )
 def test_three_rows_are_too_few_to_be_sure_of_their_statistics(read, ending):
     content = f"name,x,y\nAda,1,1\nBo,2,3\n{ending}\n"
-    with pytest.raises(InputError, match="row 5: this may be data, or a statistic") as asked:
+    with pytest.raises(InputError, match=r"row 5: '\w+, \d.* may be data, or a statistic") as asked:
         read(content)
     way = asked.value.faults[0].ways[0]
     assert read(content, **{way.option: way.value}).rows_used == 3

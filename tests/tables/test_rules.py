@@ -253,6 +253,10 @@ def test_a_likely_code_is_asked_about_and_either_answer_holds(read, code):
     assert read(content, numeric=["a"]).rows_used == read(content, "y", ["b"]).rows_used == 15
 
 
+def test_the_response_is_never_offered_as_categories(read):
+    assert ways_of(lambda: read(CSV.replace("\n", "\n50,17,oops\n", 1)))[1] == {("first_row", "3"), ("missing", "oops")}
+
+
 def test_999_among_prices_is_a_price(read):
     data = DATA.assign(a=[*(DATA.a[:13] * 20).round(), 999])
     assert_is_the_fit_of(read(data.to_csv(index=False)), data)

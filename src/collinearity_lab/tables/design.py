@@ -87,7 +87,7 @@ def build(
 
     mark, faults = doubts.of_marks([response, *predictors], "comma-separated" in table.read_as)
     if faults := [*(doubt for field in (response, *predictors) for doubt in field.doubts), *faults]:
-        raise InputError(*faults)
+        raise InputError(*(_keeping_numeric(response, fault) for fault in faults))
     response, *predictors = (
         replace(field, values=field.with_commas) if mark == "," and field.with_commas is not None else field
         for field in (response, *predictors)
@@ -96,6 +96,11 @@ def build(
     _check_size(response, rows, 1)
     columns = _columns(predictors, rows, degree, intercept)
     return ModelMatrix(table, ModelColumn(response.name, response, rows), predictors, columns, intercept, left_out)
+
+
+def _keeping_numeric(response: Field, fault: Fault) -> Fault:
+    ways = (way for way in fault.ways if (way.option, way.value) != ("categorical", response.name))
+    return replace(fault, ways=tuple(ways))
 
 
 def _complete_rows(fields: Sequence[Field]) -> Array:

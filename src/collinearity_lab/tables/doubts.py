@@ -39,8 +39,8 @@ def words_among_numbers(column: Column, words: Collection[Any]) -> list[Fault]:
     if isinstance(column.rows, np.ndarray) and index >= max(len(column.cells) - LONGEST_FOOTER, len(column.cells) / 2):
         ways.append(ending_before(column.rows[index]))
     elif isinstance(column.rows, np.ndarray) and index < 3:
-        ways.append(starting_after(column.rows[index]))
-    rule = f"{quote(word)} is not a finite number like the others. Mend it, or leave the column out"
+        ways.insert(0, starting_after(column.rows[index]))
+    rule = f"{quote(word)} is not a finite number like the others"
     return [Fault(rule, _place(column, [word]), ways=tuple(ways))]
 
 

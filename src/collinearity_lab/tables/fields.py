@@ -55,6 +55,12 @@ class Field:
     def is_numeric(self) -> bool:
         return self.levels is None
 
+    def text(self, row: int) -> str:
+        value = self.values[row]
+        if row in self.unread or np.isnan(value):
+            return self.unread.get(row, "")
+        return cells.text(value) if self.levels is None else self.levels[int(value)]
+
 
 @dataclass(frozen=True)
 class SkippedRow:

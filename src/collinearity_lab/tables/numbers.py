@@ -47,7 +47,7 @@ def _plain(column: Column) -> Field | None:
         line = "\t".join(["", *column.cells, ""])
         rest = line.translate(_WITHOUT_DIGITS)
         mark = "," if "," in rest else "." if "." in rest else ""
-        if rest.replace("NA", "").strip(mark):
+        if rest.replace("NA", "").strip(mark) or line.isspace():
             return None
         if mark and not (
             mark == cells.DECIMAL_MARKS.get(column.reading.decimal, mark) and _SHOWS_ITS_MARK.search(line)

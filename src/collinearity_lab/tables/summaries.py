@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from collinearity_lab.errors import Fault, InputError, Way
+from collinearity_lab.errors import Fault, InputError, Way, quote
 from collinearity_lab.tables import Reading, agreement
 from collinearity_lab.tables.agreement import LONGEST_FOOTER, LONGEST_GROUP, Array
 from collinearity_lab.tables.fields import Field
@@ -48,7 +48,7 @@ class _Rows:
         labels = (np.isnan(field.values) for field in self.fields if field.why_left_out)
         if (is_total and len(others) > 5) or any(is_gap[0] and not is_gap[1:].any() for is_gap in labels):
             ways = starting_after(number), Way("It is data", "first_row", str(number))
-            raise InputError(Fault("this may be data, or a row about the others", f"row {number}", ways=ways))
+            raise InputError(Fault(f"{self._quoted(0)} may be data, or about the others", f"row {number}", ways=ways))
         return []
 
     def closing(self, start: int) -> list[int]:
@@ -90,7 +90,8 @@ class _Rows:
             if self._is_suspect(int(rows[doubted]), values, doubted, evidence[doubted]):
                 number = self.numbers[rows[doubted]]
                 ways = ending_before(number), Way("It is data", "last_row", str(self.numbers[-1]))
-                rule = "this may be data, or a statistic of the rows above"
+                and_on = " and all below it" if doubted < len(rows) - 1 else ""
+                rule = f"{self._quoted(rows[doubted])}{and_on} may be data, or a statistic of the rows above"
                 raise InputError(Fault(rule, f"row {number}", ways=ways))
         return rows[:0]
 
@@ -116,6 +117,9 @@ class _Rows:
         enough_agree = agrees.sum() >= max(AGREEING_SHARE * len(block), min(len(block), 2))
         computed = np.nansum(agreement.digits(block, above, counts_picked=False)) if enough_agree else 0
         return bool(is_total or in_every_cell >= (0 if has_more_decimals else SUSPECT) or computed >= SUSPECT)
+
+    def _quoted(self, row: int) -> str:
+        return quote(", ".join(field.text(row) for field in self.fields[:8]))
 
     def _follows_a_gap(self, row: int) -> bool:
         """In a file with an empty line after every row, that is no gap."""

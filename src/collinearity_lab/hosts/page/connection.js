@@ -156,4 +156,5 @@ addEventListener("storage", ({key}) => {
 
 // This also finds a dead connection that still looks open, as after a phone has slept.
 document.addEventListener("visibilitychange", () => document.hidden || refresh())
+addEventListener("focus", () => isBehindOtherTabs && refresh())
 addEventListener("pageshow", event => event.persisted && reconnect())

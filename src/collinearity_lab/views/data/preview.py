@@ -55,10 +55,9 @@ def _of_data(number: int, fields: Sequence[Field], row: int, is_dropped: bool) -
 
 def _cell(field: Field, row: int) -> float | str:
     value = float(field.values[row])
-    if row in field.unread or math.isnan(value):
-        typed = field.unread.get(row, "")
-        return "missing" if is_missing(typed) else shortened(typed, LONGEST_CELL)
-    return value if field.levels is None else shortened(field.levels[int(value)], LONGEST_CELL)
+    if field.is_numeric and not math.isnan(value):
+        return value
+    return "missing" if math.isnan(value) and is_missing(field.text(row)) else shortened(field.text(row), LONGEST_CELL)
 
 
 def _skipped(row: SkippedRow, width: int) -> _Line:
