@@ -24,12 +24,12 @@ def plain(value: Any) -> Any:
 def strict(value: Any) -> Any:
     """Plain Python values, with "inf" for infinity and None for what is undefined."""
     value = plain(value)
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None if is_absent(value) else str(value)
     if isinstance(value, Mapping):
         return {key: strict(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [strict(item) for item in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if is_absent(value) else str(value)
     return value
 
 

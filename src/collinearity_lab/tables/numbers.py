@@ -43,6 +43,8 @@ def _plain(column: Column) -> Field | None:
     if isinstance(column.cells, np.ndarray):
         values, is_float32 = column.cells.astype(float, copy=False), column.cells.dtype == "f4"
         return None if np.isinf(values).any() else Field(column.name, values, mark=column.mark, is_float32=is_float32)
+    if any(map(cells.is_word, column.cells[:1])):
+        return None
     try:
         line = "\t".join(["", *column.cells, ""])
         rest = line.translate(_WITHOUT_DIGITS)

@@ -88,12 +88,13 @@ class Lines(Rows):
         bar, width = self.separator, self.lengths[0]
         if (self.lengths != width).any():
             return None
-        may_have_gap = (bar + bar in line or bar in (line[0], line[-1]) or "NA" in line for line in self.contents)
-        lines = (
-            self._filled(line) if has_gap else line for line, has_gap in zip(self.contents, may_have_gap, strict=True)
-        )
+        gap = bar + bar
+        lines = [
+            self._filled(line) if line[0] == bar or line[-1] == bar or gap in line or "NA" in line else line
+            for line in self.contents
+        ]
         if mark == ",":
-            lines = (line.replace(".", "no number").replace(",", ".") for line in lines)
+            lines = [line.replace(".", "no number").replace(",", ".") for line in lines]
         load = partial(np.loadtxt, comments=None, delimiter=bar, ndmin=2, unpack=True)
         try:
             found = dict(zip(places, load(lines, usecols=places).copy(), strict=True))

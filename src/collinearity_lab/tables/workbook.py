@@ -115,6 +115,6 @@ def _check_rectangle(xml: bytes, progress: Progress) -> None:
         for letters, number in filled[-1:] if row.count(b"<row") == 1 else filled:
             height = max(height, int(number[:12]))
             width = max(width, sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:6])))
-    height = height or len(rows)
+    height = height or len(rows) - 1
     if height * width > MAX_CELLS:
         raise InputError(f"a sheet spans {height:,} rows by {width:,} columns; the limit is {MAX_CELLS:,} cells")
