@@ -202,3 +202,8 @@ def test_a_balanced_design_has_an_orthonormal_set_of_variance_proportions(levels
     found = diagnose(data, "y", intercept=False)
     assert np.sum(found.variance_proportions, axis=1) == close(np.ones(levels))
     assert found.r_squared == close(diagnose(data, "y").r_squared)
+
+
+def test_a_dependency_s_weights_may_have_thousands_of_digits():
+    found = diagnose(frame(28, names="yab") * np.geomspace(1e-30, 1, 28)[:, None], "y", degree=15)
+    assert max(len(weight) for weights in found.dependencies.values() for weight in weights.values()) > 2 * 4300

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from collinearity_lab.core.exact.gram import in_full
 from collinearity_lab.diagnosis import figures, findings
 from collinearity_lab.diagnosis.analysis import Analysis, analyse
 from collinearity_lab.diagnosis.options import Options
@@ -131,7 +132,7 @@ def _diagnosis(analysis: Analysis) -> Diagnosis:
         variance_proportions=proportions.tolist(),
         correlations=fit.correlations.tolist(),
         dependencies={
-            names[column]: {names[other]: str(weight) for other, weight in weights.items()}
+            names[column]: {names[other]: in_full(weight) for other, weight in weights.items()}
             for column, weights in fit.structure.relations.items()
         },
         equations=findings.dependencies(analysis),

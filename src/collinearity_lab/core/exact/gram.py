@@ -108,3 +108,8 @@ def submatrix(matrix: fmpq_mat, rows: Sequence[int], columns: Sequence[int]) -> 
 
 def fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
+
+
+def in_full(value: Fraction) -> str:
+    """Python's own `str` refuses a number of more than 4,300 digits."""
+    return str(fmpq(value.numerator, value.denominator))
