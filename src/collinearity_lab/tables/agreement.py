@@ -1,11 +1,8 @@
 """How well rows agree with statistics of other rows: in how many digits, beyond what chance would give."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from collinearity_lab.core import Array
 
 LONGEST_FOOTER = 20
 LONGEST_GROUP = 2000  # above a subtotal

@@ -5,19 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from collinearity_lab.core import Array
 from collinearity_lab.errors import Fault, InputError, quote
 from collinearity_lab.tables import MAX_MODEL_COLUMNS, doubts
 from collinearity_lab.tables.fields import DataTable, Field
 
 INTERCEPT = "(Intercept)"
 LARGEST_EXPONENT = 100  # keeps squares and reciprocals within the range of a float
-
-Array = NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +82,7 @@ def build(
     if not response.is_numeric:
         raise InputError(Fault.of_value("response", response.name, "must hold numbers"))
 
-    mark, faults = doubts.of_marks([response, *predictors], "comma-separated" in table.read_as)
+    mark, faults = doubts.of_marks([response, *predictors], table.separator == "comma")
     if faults := [*(doubt for field in (response, *predictors) for doubt in field.doubts), *faults]:
         raise InputError(*(_keeping_numeric(response, fault) for fault in faults))
     response, *predictors = (

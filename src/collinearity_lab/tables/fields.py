@@ -77,6 +77,7 @@ class DataTable:
     skipped: Sequence[SkippedRow] = ()
     notes: Sequence[Fault] = ()
     read_as: str = ""
+    separator: str = ""  # only of a text file
 
     def __post_init__(self) -> None:
         if not len(self.row_numbers):

@@ -8,9 +8,9 @@ from typing import Any, cast
 import narwhals.stable.v2 as nw
 import numpy as np
 
+from collinearity_lab.core import Array
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.tables import MAX_CELLS, MAX_ROWS, Reading, cells, check_size, columns, summaries
-from collinearity_lab.tables.agreement import Array
 from collinearity_lab.tables.fields import Column, DataTable, Field, SkippedRow
 
 _NEEDS_EXTRA = (

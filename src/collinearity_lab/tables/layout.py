@@ -48,7 +48,7 @@ class Sheet:
         skipped = [self._skipped(row, fields, statistics) for row in others]
         notes = [] if header or self.reading.header_row == 0 else [Fault("No header was found", remedy="header_row")]
         read_as = f"{self.read_as}, with {f'the header in row {header_number}' if header else 'no header'}"
-        return DataTable(source, list(fields.values()), body.numbers, skipped, notes, read_as)
+        return DataTable(source, list(fields.values()), body.numbers, skipped, notes, read_as, self.separator)
 
     def _without_notes(self, rows: Rows, shape: Shape) -> Rows:
         """Such as units above the data, and a source below."""

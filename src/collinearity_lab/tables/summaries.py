@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from collinearity_lab.core import Array
 from collinearity_lab.errors import Fault, InputError, Way, quote
 from collinearity_lab.tables import Reading, agreement
-from collinearity_lab.tables.agreement import LONGEST_FOOTER, LONGEST_GROUP, Array
+from collinearity_lab.tables.agreement import LONGEST_FOOTER, LONGEST_GROUP
 from collinearity_lab.tables.fields import Field
 
 SURE, SUSPECT, SURE_IF_APART = 4, 2, 1.5  # digits of agreement
