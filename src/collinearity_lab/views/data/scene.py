@@ -65,14 +65,15 @@ def scene(result: Data, before: Data | None) -> Scene:
         panes |= {PICKERS: _pickers(result, result.table), PREVIEW: preview(result.table, result.analysis)}
     if (analysis := result.analysis) is None:
         panes[QUESTIONS] = words.questions(result)
-        return Scene(words.sentence(result), (), (), {}, panes, faults=result.faults or [Fault(words.NO_FILE)])
+        return Scene(words.why_no_fit(result), (), (), {}, panes, faults=result.faults or [Fault(words.NO_FILE)])
 
+    headline, *details = findings.all_findings(analysis)
     of_fit, digits = figures.fit_readouts(analysis), figures.digits_readouts(analysis)
     coefficients, estimable = figures.coefficients_table(analysis), figures.estimable_table(analysis)
     vif, belsley = figures.vif_table(analysis), figures.belsley_table(analysis)
     correlations = figures.correlations_table(analysis)
     panes |= {
-        FINDINGS: words.plain_words(result, analysis),
+        FINDINGS: words.plain_words(result, analysis, details),
         READOUTS: [Cards(of_fit)],
         COEFFICIENTS: [coefficients, estimable] if len(estimable) else [coefficients],
         VIF: [vif] if len(vif) else [],
@@ -88,7 +89,7 @@ def scene(result: Data, before: Data | None) -> Scene:
     if before and (comparison := on_the_same_rows(before, result)):
         panes[MOVED] = words.moved(comparison)
     return Scene(
-        sentence=words.sentence(result),
+        sentence=headline,
         readouts=of_fit + digits,
         tables=[coefficients, estimable, vif, belsley, correlations],
         drawings={CLOUD: _cloud(result)},

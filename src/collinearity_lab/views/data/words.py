@@ -37,9 +37,7 @@ MOST_EQUATIONS = 12
 MOST_FAULTS = 3
 
 
-def sentence(result: Data) -> str:
-    if result.analysis:
-        return findings.all_findings(result.analysis)[0]
+def why_no_fit(result: Data) -> str:
     return " ".join(_worded(fault) for fault in result.faults[:1]) or NO_FILE
 
 
@@ -79,13 +77,13 @@ def upload(result: Data) -> Upload:
     )
 
 
-def plain_words(result: Data, analysis: Analysis) -> list[Item]:
+def plain_words(result: Data, analysis: Analysis, details: list[str]) -> list[Item]:
     equations = [] if findings.is_too_wide(analysis) else findings.dependencies(analysis)
     items: list[Item] = [Paragraph(shortened(equation, 300), "equation") for equation in equations[:MOST_EQUATIONS]]
     if len(equations) > MOST_EQUATIONS:
         items.append(Paragraph(f"… and {len(equations) - MOST_EQUATIONS} more dependencies."))
     notes = " ".join(map(_worded, findings.notes(analysis)))
-    items += [Bullets(findings.all_findings(analysis)[1:]), Paragraph(notes, "help")]
+    items += [Bullets(details), Paragraph(notes, "help")]
     return [*items, Paragraph(f"Data: {result.builtin.credit}", "help")] if result.builtin else items
 
 

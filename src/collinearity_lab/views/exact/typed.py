@@ -53,6 +53,7 @@ def _marks(by_column: Iterable[Sequence[str]], separator: str) -> list[str]:
     return [field.mark or shared for field in fields]
 
 
+@lru_cache(maxsize=64)  # asked again at every move of the slider
 def numbers(line: str) -> tuple[Fraction, ...]:
     """Where semicolons or tabs part them, a comma may be a decimal mark."""
     line = line.strip().strip("()[]").strip(" ,;\t")
