@@ -1,5 +1,6 @@
 """The reader's rules, each on tables of the kinds that tempt a guess. statsmodels on the clean table is the oracle."""
 
+import contextlib
 import datetime
 import itertools
 import sys
@@ -356,3 +357,20 @@ def test_a_workbook_s_error_is_named(workbook, row):
     with pytest.raises(InputError, match=rf"row {row + 1}, column 'b': '#DIV/0!'"):
         diagnose(path, "y")
     assert_is_the_fit_of(diagnose(path, "y", missing=["#DIV/0!"]), DATA.drop(row - 1))
+
+
+def test_a_last_row_next_to_the_minimum_of_a_wide_range_is_data(tmp_path):
+    rows = [(0.1, 0.3), (412.6, 411.9), (903.2, 904.0), (655.1, 654.4), (128.8, 129.5), (777.3, 776.1), (0.3, 0.5)]
+    (tmp_path / "wide.csv").write_text(pd.DataFrame(rows, columns=["y", "x"]).to_csv(index=False))
+    assert diagnose(tmp_path / "wide.csv", "y").rows_used == len(rows)
+
+
+def test_no_row_of_twin_columns_is_skipped_by_coincidence(tmp_path):
+    random, path, used = np.random.default_rng(0), tmp_path / "twins.csv", []
+    for _ in range(400):
+        x = random.choice(np.arange(0, 1001, 100), 12) + random.normal(0, 0.5, 12)
+        path.write_text(pd.DataFrame({"y": x + random.normal(0, 0.5, 12), "x": x}).round(1).to_csv(index=False))
+        with contextlib.suppress(InputError):
+            used.append(diagnose(path, "y").rows_used)
+    assert set(used) == {12}
+    assert len(used) > 390

@@ -16,9 +16,14 @@ def _decimals(values: Array) -> Array:
     return np.maximum(later_digits - exponents, 0)
 
 
+def _rounding(values: Array) -> Array:
+    """Half of each value's last digit."""
+    return 0.5001 * 10.0 ** -_decimals(values)
+
+
 def _tolerance(rows: Array, spread: Array) -> Array:
-    """Half of each cell's last digit; or more, since the data may have been rounded after the statistic was taken."""
-    return np.fmax(0.5001 * 10.0 ** -_decimals(rows), 1e-3 * spread)
+    """More than each cell's own rounding, since the data may have been rounded after the statistic was taken."""
+    return np.fmax(_rounding(rows), 1e-3 * spread)
 
 
 def has_more_decimals(column: Array, start: int) -> bool:
@@ -49,16 +54,34 @@ def mostly(holds: Array, rows: Array) -> Array:
     return 2 * np.count_nonzero(holds, axis=1) > np.count_nonzero(~np.isnan(rows), axis=1)
 
 
+def _agrees(rows: Array, statistics: Array, tolerance: Array) -> Array:
+    return (np.abs(rows - statistics[:, None]) <= tolerance).any(axis=0)
+
+
+def _own_share(values: Array) -> Array:
+    """Of each column's spread, what its closest earlier column leaves open. Twins that agree are one coincidence."""
+    centred = np.ma.masked_invalid(values[-200:]).anom(axis=0).filled(0)
+    closest = np.triu(np.atleast_2d(np.nan_to_num(np.corrcoef(centred.T)) ** 2), 1).max(axis=0)
+    return np.sqrt(1 - closest)
+
+
 def digits(rows: Array, above: Array, every_cell: bool = False, counts_picked: bool = True) -> Array:
     """For each row. NaN unless most of its cells, or every one, agree with a statistic to their last digit."""
     data = np.ma.masked_invalid(above)
     count, mean, sd = data.count(axis=0), data.mean(axis=0), data.std(axis=0, ddof=1)
-    computed = np.ma.array([data.sum(axis=0), mean, sd, data.std(axis=0), sd**2, sd / np.sqrt(count)]).filled(np.nan)
+    computed = np.ma.array([mean, sd, data.std(axis=0), sd / np.sqrt(count)]).filled(np.nan)
+    scaled_up = np.ma.array([data.sum(axis=0), sd**2]).filled(np.nan)
     # A row of data can equal these, so they raise a doubt but prove nothing.
     picked = np.ma.array([data.min(axis=0), data.max(axis=0), np.ma.median(data, axis=0), count]).filled(np.nan)
-    tolerance = _tolerance(rows, computed[2])
-    is_computed, is_picked = ((np.abs(rows - each[:, None]) <= tolerance).any(axis=0) for each in (computed, picked))
-    in_cell = np.clip(np.log10(np.fmax(computed[2], np.abs(rows - computed[1])) / tolerance) - 1, 0, 3)
+    centre, spread, *_ = computed
+    # Rounding the data cannot move a statistic, other than a total or a variance, by more than it moves them.
+    moved = _rounding(above[-LONGEST_GROUP:]).min(axis=0)
+    tolerance = _tolerance(rows, spread)
+    strict = np.fmax(_rounding(rows), np.fmin(tolerance, moved))
+    is_computed = _agrees(rows, scaled_up, tolerance) | _agrees(rows, computed, strict)
+    is_picked = _agrees(rows, picked, strict)
+    room = np.fmax(spread * _own_share(above), np.abs(rows - centre))
+    in_cell = np.clip(np.log10(room / tolerance) - 1, 0, 3)
     agrees = is_computed | is_picked
     is_statistic = (agrees | np.isnan(rows)).all(axis=1) if every_cell else mostly(agrees, rows)
     return np.where(is_statistic, np.where(agrees if counts_picked else is_computed, in_cell, 0).sum(axis=1), np.nan)
