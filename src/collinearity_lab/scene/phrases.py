@@ -29,6 +29,17 @@ def beyond_the_axes(count: int, noun: str) -> str:
     return f"{counted(count, noun)} beyond the axes." if count else ""
 
 
+def axes_widened(factor: float) -> str:
+    """Without this, a spread that fills a growing axis would seem to have stopped growing."""
+    if factor <= 1:
+        return ""
+    return "Axes widened a little." if factor < 1.05 else f"Axes widened {brief(factor)} times."
+
+
+def note(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
 def simulated(key: str, label: str, estimate: Estimate, absent: str = UNDEFINED) -> Readout:
     """A readout with its Monte Carlo error."""
     beside = f"± {brief(estimate.error)} Monte Carlo" if math.isfinite(estimate.error) else ""
