@@ -21,6 +21,12 @@ def sd_combination(population: Correlated, n: int, sign: int) -> float:
     return population.sigma * math.sqrt(2 / spread) if spread else math.nan
 
 
+def combination_scale(population: Correlated, n: int, sign: int) -> float:
+    """The error of β̂₁ + sign·β̂₂ is this multiple of a t variable."""
+    divisor = wishart_divisor(population, n)
+    return sd_combination(population, n, sign) * math.sqrt(divisor / (divisor + 2))
+
+
 def slope_covariance(population: Correlated, n: int) -> float:
     return -population.rho * sd_slope(population, n) ** 2
 
@@ -33,10 +39,18 @@ def ellipse_axes(population: Correlated, n: int) -> Array:
     return radius * np.array([[along_sum, along_difference], [along_sum, -along_difference]])
 
 
+def sd_prediction(population: Correlated, n: int, x1: float, x2: float) -> float:
+    """The SD of the fitted mean at a case. The errors of the intercept, the sum and the difference are uncorrelated."""
+    variance = (n - 2) / (n * wishart_divisor(population, n)) * population.sigma**2
+    for sign in (1, -1):
+        if weight := (x1 + sign * x2) / 2:
+            variance += (weight * sd_combination(population, n, sign)) ** 2
+    return math.sqrt(variance)
+
+
 def sd_fitted(population: Correlated, n: int, sign: int) -> float:
-    """The SD of the fitted mean at (x₁, x₂) = (1, sign)."""
-    from_centre = (n - 2) / (n * wishart_divisor(population, n)) * population.sigma**2
-    return math.sqrt(from_centre + sd_combination(population, n, sign) ** 2)
+    """At (x₁, x₂) = (1, sign)."""
+    return sd_prediction(population, n, 1, sign)
 
 
 def bias_without_x2(population: Correlated) -> float:

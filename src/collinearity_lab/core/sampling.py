@@ -123,7 +123,7 @@ def simulate(
     parts: list[list[Fits]] = [[] for _ in populations]
     for normals in draws.blocks(seed, n, refits, populations[0].streams, progress):
         for population, fits in zip(populations, parts, strict=True):
-            fits.append(_fit(population, population.datasets(normals), solver))
+            fits.append(fit_batch(population, population.datasets(normals), solver))
             if len(fits) > 64:  # thousands of tiny arrays would outweigh their contents
                 fits[:] = [Fits.join(fits)]
     return [
@@ -134,10 +134,10 @@ def simulate(
 def simulate_any_size(population: Correlated, n: int, refits: int, seed: int) -> Simulation:
     """For an n too large to draw: a few rows with the same law stand in for each dataset."""
     ones, *normals = draws.triangles(seed, n, refits, population.streams)
-    return Simulation(population, n, seed, _fit(population, population.datasets(np.array(normals), ones), "qr"))
+    return Simulation(population, n, seed, fit_batch(population, population.datasets(np.array(normals), ones), "qr"))
 
 
-def _fit(population: Correlated, batch: Array, solver: str) -> Fits:
+def fit_batch(population: Correlated, batch: Array, solver: str) -> Fits:
     """The solver sees only the independent columns. The others get a coefficient of 0."""
     if population.is_identified:
         return SOLVERS[solver].fit(batch)

@@ -58,11 +58,13 @@ def slope_scale(population: Correlated, n: int) -> float:
     return population.sigma * math.sqrt(vif(population) / (n - len(population.slopes)))
 
 
-def slope_density(population: Correlated, n: int, errors: Array) -> Array:
-    """The exact density of a slope's error."""
-    freedom, scale = n - len(population.slopes), slope_scale(population, n)
-    peak = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(freedom * math.pi)
-    return peak / scale * (1 + (errors / scale) ** 2 / freedom) ** (-(freedom + 1) / 2)
+def t_shape(freedom: int, t: Array) -> Array:
+    """Student's density, as a share of its peak."""
+    return (1 + t**2 / freedom) ** (-(freedom + 1) / 2)
+
+
+def t_peak(freedom: int) -> float:
+    return math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(freedom * math.pi)
 
 
 def prediction_error(population: Correlated, n: int) -> float:

@@ -35,9 +35,10 @@ BUNDLES: dict[str, Path] = {
 
 @cache
 def figure_json(chart: Chart, scale: float) -> Any:
-    """The empty figure, built once for each process. Its words are HTML around it, which costs no painting time."""
-    plot = frame(chart, scale, name="plot", tools="", toolbar_location=None, context_menu=None)
-    plot.update(sizing_mode="stretch_both", min_border=round(10 * scale), min_border_left=34, min_border_bottom=22)
+    """The empty figure, built once for each process. Its words and axes are HTML, which is quicker to change."""
+    plot = frame(chart, scale, name="plot", tools="", x_axis_location=None, y_axis_location=None)
+    plot.update(sizing_mode="stretch_both", min_border=0, border_fill_color=None, toolbar_location=None)
+    plot.update(context_menu=None, center=[])
     document = Document()
     document.config.notifications = None
     document.add_root(plot)

@@ -12,6 +12,7 @@ from collinearity_lab.render.templating import TEMPLATES
 from collinearity_lab.scenarios.format import Lesson, Scenario, Step
 from collinearity_lab.scene import Scene
 from collinearity_lab.scene.charts import Chart
+from collinearity_lab.scene.layout import blocks_in
 from collinearity_lab.scene.readouts import Readout
 
 FIGURE_HEIGHT = 200  # low enough that three figures fit across a page, and can still be read
@@ -57,7 +58,7 @@ def _key(step: Step) -> Key:
 def _figures(step: Step, scene: Scene) -> list[list[Markup]]:
     """In the same rows as on screen."""
     rows = (
-        [block for block in row if isinstance(block, Chart) and block in scene.drawings]
+        [block for block in blocks_in(row) if isinstance(block, Chart) and block in scene.drawings]
         for row in step.view.layout.rows
     )
     return [[Markup(to_svg(chart, scene.drawings[chart], FIGURE_HEIGHT)) for chart in row] for row in rows if row]

@@ -7,7 +7,9 @@ from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
+from collinearity_lab.render import glossary
 from collinearity_lab.render.export import strict
+from collinearity_lab.render.glossary import Explain
 from collinearity_lab.render.templating import macros
 from collinearity_lab.scene import theme
 from collinearity_lab.scene.charts import Chart, Drawing
@@ -36,22 +38,22 @@ _CONTROLS = "render/templates/controls.html"
 _ON_PAGE: WeakKeyDictionary[Table, Markup] = WeakKeyDictionary()
 
 
-def to_read(item: Item) -> Markup:
+def to_read(item: Item, explain: Explain = glossary.on_hover) -> Markup:
     """For any host. An item that asks for an action needs the lab's page, and is left out."""
     html = macros(_ITEMS)
     match item:
         case Paragraph():
-            return html.paragraph(item)
+            return html.paragraph(item, explain)
         case Bullets():
-            return html.bullets(item.lines)
+            return html.bullets(item.lines, explain)
         case Cards():
-            return html.readouts([_card(readout) for readout in item.readouts])
+            return html.readouts([_card(readout) for readout in item.readouts], explain)
         case InlineReadout():
             return html.inline_readout(_card(item.readout))
         case Table():
-            return html.table(item, _cells(item), on_page=False)
+            return html.table(item, _cells(item), explain, on_page=False)
         case Bars():
-            return html.bars(item)
+            return html.bars(item, explain)
         case Digits():
             return html.digits(item)
         case Link() | Picker() | Ticks() | Offers() | Upload():
@@ -66,7 +68,7 @@ def _on_page(item: Item, controls: Mapping[str, Control[Any]]) -> Markup:
     match item:
         case Table():
             if item not in _ON_PAGE:
-                _ON_PAGE[item] = macros(_ITEMS).table(item, _cells(item), on_page=True)
+                _ON_PAGE[item] = macros(_ITEMS).table(item, _cells(item), glossary.on_tap, on_page=True)
             return _ON_PAGE[item]
         case Link():
             return macros(_ITEMS).link(item)
@@ -79,7 +81,7 @@ def _on_page(item: Item, controls: Mapping[str, Control[Any]]) -> Markup:
         case Upload():
             return macros(_CONTROLS).upload(item)
         case _:
-            return to_read(item)
+            return to_read(item, glossary.on_tap)
 
 
 class _Card(NamedTuple):

@@ -110,7 +110,7 @@ def _axis_label(text: str, length: float) -> list[str]:
 
 def to_svg(chart: Chart, drawing: Drawing, height: int = FRAME_HEIGHT) -> str:
     """`height` is that of the frame. The letters keep their size, so a lower one stays legible when printed small."""
-    across, up = Axis(drawing.x, chart.x_log, chart.x_ticks), Axis(drawing.y, chart.y_log, chart.y_ticks)
+    across, up = Axis(drawing.x, chart.x_log, chart.x_ticks), Axis(drawing.y, chart.y_log, chart.y_ticks_of(drawing))
     frame_width, frame_height = size = _frame_size(chart, height)
     caption = chart.caption_of(drawing)
     x_label, y_label = _axis_label(caption.x, frame_width), _axis_label(caption.y, frame_height)
@@ -135,6 +135,11 @@ def to_svg(chart: Chart, drawing: Drawing, height: int = FRAME_HEIGHT) -> str:
         x_ticks={frame_width * float(across.share(x)): label for x, label in x_ticks.items()},
         y_ticks={frame_height * (1 - float(up.share(y))): label.split("\n") for y, label in y_ticks.items()},
         has_y_grid=chart.y_ticks is None,
+        has_axes=chart.has_axes,
+        labels=[
+            (frame_width * float(across.share(x)), frame_height * (1 - float(up.share(y))), text)
+            for x, y, text in drawing.labels
+        ],
         frame={"left": left, "top": top, "width": frame_width, "height": frame_height},
         width=width,
         height=top + frame_height + 34 + LINE * (len(x_label) + len(note)),

@@ -24,7 +24,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from collinearity_lab.errors import Fault, InputError, unknown
-from collinearity_lab.settings.shared import SHARED, SolvedExperiment
+from collinearity_lab.settings.shared import SHARED, OneRefit
 from collinearity_lab.views import View, find_view
 
 VERSION = 1
@@ -69,7 +69,7 @@ def _in_lower_case(table: dict[str, Any], known: Collection[str]) -> dict[str, A
 
 def _read_settings(given: dict[str, Any], view: View | None) -> dict[str, Any]:
     """With no good view, the shared settings and misplaced keys can still be checked."""
-    settings = view.settings if view else SolvedExperiment
+    settings = view.settings if view else OneRefit
     if view is None:
         given = {name: value for name, value in given.items() if where_it_belongs(name.lower())}
     values, faults = settings.read(_in_lower_case(given, settings.controls()))

@@ -1,14 +1,15 @@
 """A chart is a fixed description; a drawing fills it with coordinates."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from collinearity_lab.core import Array
 from collinearity_lab.scene import theme
+from collinearity_lab.scene.buttons import Buttons
 from collinearity_lab.scene.shapes import Path
 
 Range = tuple[float, float]
@@ -26,6 +27,8 @@ class Layer:
     dash: Literal["solid", "dashed", "dotted"] = "solid"
     weight: float = 2
     reveals_truth: bool = False  # so a figure for an exam leaves it out
+    fade: float = 1  # its opacity, as a share of the usual one
+    rim: str = ""  # the colour around a mark that must show among many others
 
     @property
     def marker_size(self) -> float:
@@ -35,13 +38,15 @@ class Layer:
 
     @property
     def opacity(self) -> float:
-        return {"area": 0.45, "dots": 0.5}.get(self.kind, 1)
+        return self.fade * {"area": 0.45, "dots": 0.5}.get(self.kind, 1)
 
 
 TRUTH = Layer("line", theme.INK, dash="dashed", weight=1.25, reveals_truth=True)
 THEORY = Layer("line", theme.INK, weight=1.1, reveals_truth=True)
 PINNED = Layer("line", theme.PINNED)
 HERE = Layer("line", theme.MUTED, dash="dotted", weight=1.6)
+THIS_DATASET = Layer("marks", theme.THIS, "diamond", weight=5, rim=theme.INK)
+UNCORRELATED = Layer("area", theme.UNCORRELATED, fade=0.7, reveals_truth=True)
 ERROR_BARS = Layer("line", theme.MUTED, weight=1)
 
 
@@ -60,6 +65,27 @@ class Caption:
     legend: Mapping[str, str] = field(default_factory=dict)  # by layer
 
 
+class Label(NamedTuple):
+    """Text inside the frame, centred on its place."""
+
+    x: float
+    y: float
+    text: str
+
+
+class Grip(NamedTuple):
+    """How a drag changes a setting: from `start`, by so much for each unit that the pointer moves along each axis."""
+
+    setting: str
+    start: float
+    per_x: float = 0
+    per_y: float = 0
+
+
+BACKGROUND = ""
+"""In place of a layer's name: what a pointer holds when it is on none of the others."""
+
+
 @dataclass(frozen=True, eq=False)
 class Drawing:
     x: Range
@@ -68,6 +94,9 @@ class Drawing:
     alt: str
     note: str = ""
     caption: Caption | None = None  # where the words depend on the result
+    y_ticks: Mapping[float, str] | None = None  # likewise
+    labels: Sequence[Label] = ()
+    grips: Mapping[str, Sequence[Grip]] = field(default_factory=dict)  # by the layer that can be dragged
 
     def points(self, layer: str) -> Array:
         """x and y as two rows, with no columns if there is nothing to see."""
@@ -99,15 +128,26 @@ class Chart:
     y_ticks: Mapping[float, str] | None = None
     width: float = 1  # its share of the row
     small: bool = False
-    square: bool = False  # its axes share a scale, so it must not be stretched much
+    square: bool = False  # its axes share a scale
     picks: Mapping[str, str] = field(default_factory=dict)  # axis → the setting that a pointer sets
     handle: str = ""  # the layer whose one point a finger can take hold of
+    taps: Mapping[str, str] = field(default_factory=dict)  # layer → the setting that takes a tapped point's number
+    controls: Sequence[str | Buttons] = ()  # those that belong under it, rather than in the side bar
+
+    @property
+    def has_axes(self) -> bool:
+        """A picture in three dimensions draws its own."""
+        return (self.x_ticks, self.y_ticks) != ({}, {})
+
+    def y_ticks_of(self, drawing: Drawing) -> Mapping[float, str] | None:
+        return drawing.y_ticks or self.y_ticks
 
     def caption_of(self, drawing: Drawing) -> Caption:
         return drawing.caption or self.caption
 
     def check_layers(self, drawing: Drawing) -> None:
-        if unknown := {*drawing.layers, *self.caption_of(drawing).legend} - self.layers.keys():
+        named = {*drawing.layers, *self.caption_of(drawing).legend, *self.taps, *drawing.grips} - {BACKGROUND}
+        if unknown := named - self.layers.keys():
             raise KeyError(f"the chart {self.name} has no layer {', '.join(sorted(unknown))}")
 
     @property

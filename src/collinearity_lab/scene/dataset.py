@@ -1,8 +1,9 @@
-"""The rows of "this dataset", and the code that refits them outside the lab."""
+"""The rows of "this dataset", the code that refits them outside the lab, and the table of all the refits."""
 
 from dataclasses import dataclass
 
 from collinearity_lab.core import Array
+from collinearity_lab.core.sampling import Simulation
 from collinearity_lab.notation.numbers import subscript
 from collinearity_lab.scene.tables import Column, Table
 
@@ -27,3 +28,19 @@ class Dataset:
             "Python": "import pandas as pd\nimport statsmodels.formula.api as smf\n\n"
             f'rows = pd.read_csv("{NAME}.csv")\nprint(smf.ols("{formula}", data=rows).fit().summary())',
         }
+
+
+def refits_table(simulation: Simulation) -> Table:
+    intercept, beta1, beta2 = simulation.coefficients.T
+    columns = [
+        Column("refit", "Refit", range(simulation.refits)),
+        Column("intercept", "β̂₀", intercept),
+        Column("beta1", "β̂₁", beta1),
+        Column("beta2", "β̂₂", beta2),
+        Column("sum", "Sum", simulation.combination(1)),
+        Column("difference", "Difference", simulation.combination(-1)),
+        Column("r_squared", "R²", simulation.r_squared),
+        Column("residual_se", "Residual SE", simulation.residual_se),
+        Column("failed", "Failed", simulation.fits.failed),
+    ]
+    return Table("refits", "Refits", columns)

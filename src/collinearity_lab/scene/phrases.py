@@ -10,6 +10,7 @@ from collinearity_lab.scene.readouts import UNDEFINED, Readout
 
 TRUE_COEFFICIENTS = "True coefficients"
 ERRATIC_SDS = "At this n, simulated SDs are erratic."
+AT_RHO_0 = "at ρ = 0"
 NO_SEPARATE_SLOPES = "Not identifiable: there are no separate estimates to draw."
 
 
@@ -34,6 +35,18 @@ def axes_widened(factor: float) -> str:
     if factor <= 1:
         return ""
     return "Axes widened a little." if factor < 1.05 else f"Axes widened {brief(factor)} times."
+
+
+def failures(count: int) -> str:
+    return f"{counted(count, 'refit')} failed." if count else ""
+
+
+def equal_fits(sign: int) -> str:
+    return f"Every pair on the line has the same {COMBINATIONS[sign].true}."
+
+
+def in_theory(value: float) -> str:
+    return "" if math.isnan(value) else f"theory {number(value)}"
 
 
 def note(*sentences: str) -> str:

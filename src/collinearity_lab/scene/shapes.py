@@ -81,6 +81,19 @@ def ridge(values: Array, reach: float, base: float = 0) -> tuple[Array, Array]:
     return x, base + density / (density.max(initial=0) or 1)
 
 
+def piles(values: Array, width: float) -> tuple[Array, Array]:
+    """A histogram of dots: each value goes to the middle of its bin, on top of those that came before it."""
+    bins = np.rint(values / width)
+    order = np.argsort(bins, kind="stable")
+    heights = np.empty(len(bins))
+    heights[order] = 1 + np.arange(len(bins)) - np.searchsorted(bins[order], bins[order])
+    return bins * width, np.where(np.isnan(bins), np.nan, heights)
+
+
+def band(reach: float, base: float, height: float) -> Path:
+    return [-reach, -reach, reach, reach], [base, base + height, base + height, base]
+
+
 def uprights(places: Iterable[float], bases: Iterable[float]) -> Path:
     """One line through each ridge."""
     return join(([x, x], [base, base + 1.03]) for x, base in zip(places, bases, strict=True))

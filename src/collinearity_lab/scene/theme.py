@@ -12,9 +12,11 @@ JOINT = "#5b4a9e"
 SUM = "#008a64"
 DIFFERENCE = "#b8578f"
 PINNED = "#6b4a00"
+THIS = "#f0a400"  # this dataset, and its fit
+UNCORRELATED = "#8792a0"
 
 # For things that are compared side by side and have no colour of their own, such as solvers.
 SERIES = ("#332288", "#b07d00", "#2a9486", "#882255")
 MARKERS = ("circle", "square", "triangle", "diamond")
 
-FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif'
+FONT = '"Lab Beta", system-ui, -apple-system, "Segoe UI", Roboto, Inter, sans-serif'

@@ -145,6 +145,13 @@ class Leave(Action):
         return Outcome(work, is_step=True, scroll_to="")
 
 
+class Summarise(Action):
+    do: Literal["summary"]
+
+    def outcome(self, visit: Visit) -> Outcome:
+        return Outcome(replace(visit.work, summary_at=visit.work.at), is_step=True, scroll_to="")
+
+
 class DropBookmark(Action):
     do: Literal["drop_bookmark"]
 
@@ -162,7 +169,8 @@ class Back(Action):
     def outcome(self, visit: Visit) -> Outcome:
         if not self.entry:
             return Outcome(moves.follow(visit, links.read(self.link, visit.sources)))
-        return Outcome(moves.go_back(visit, Stored(entry=self.entry).work().at, records.desks_in(self.entry)))
+        then = Stored(entry=self.entry).work()
+        return Outcome(replace(moves.go_back(visit, then.at, records.desks_in(self.entry)), summary_at=then.summary_at))
 
 
 class Load(Action):
@@ -217,7 +225,11 @@ class OnDesk(Action):
             return Outcome(work)
         outcome = self.on(visit.at(work.desks[self.at]))
         changed = moves.with_shared(Visit.of(outcome.work, visit.sources))
-        return replace(outcome, work=replace(changed, at=work.at, bookmark=work.bookmark), is_step=False)
+        return replace(
+            outcome,
+            work=replace(changed, at=work.at, bookmark=work.bookmark, summary_at=work.summary_at),
+            is_step=False,
+        )
 
     def on(self, visit: Visit) -> Outcome:
         raise NotImplementedError
@@ -265,6 +277,18 @@ class Slide(OnDesk):
         position = control.position(self.value) if self.do == "pick" else int(self.value)
         stop = control.stops[min(max(position, 0), len(control.stops) - 1)]
         return Outcome(visit.work.edit(edits.change(visit, {self.name: stop})))
+
+
+class Press(OnDesk):
+    """One of the view's own buttons."""
+
+    do: Literal["press"]
+    name: str
+
+    def on(self, visit: Visit) -> Outcome:
+        if (button := visit.view.layout.buttons.get(self.name)) is None:
+            raise InputError("This view has no such button.")
+        return Outcome(visit.work.edit(edits.change(visit, button.change(visit.settings))))
 
 
 class NewSeed(OnDesk):
@@ -354,7 +378,7 @@ class DownloadFigure(Action):
 AnyAction = Annotated[
     Ping | Dismiss | Start | Refresh | Open | Go | GoToStep | Leave | DropBookmark | Back | Load | TooLarge | Projector
     | ClearAnswer | Set | Draft | Slide | NewSeed | Pin | Reset | Restore | Answer | Upload | Save | DownloadTable
-    | DownloadFigure,
+    | DownloadFigure | Press | Summarise,
     Field(discriminator="do"),
 ]  # fmt: skip
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from collinearity_lab.render import prose
 from collinearity_lab.scene.charts import Chart
 from collinearity_lab.session import shell
 from collinearity_lab.session.screen import Parts
@@ -30,8 +31,15 @@ class Display:
 
     def changes(self, visit: Visit, parts: Parts) -> dict[str, Any]:
         work, view = visit.work, visit.view
-        modes = {"projector": work.projector, "embed": work.embedded is not None, "veiled": visit.is_veiled}
+        modes = {
+            "projector": work.projector,
+            "embed": work.embedded is not None,
+            "veiled": visit.is_veiled,
+            "guided": visit.is_guided,
+            "summary": visit.shows_summary,
+        }
         message: dict[str, Any] = {"modes": [mode for mode, is_on in modes.items() if is_on]}
+        message["named"] = prose.parts_named(visit.scenario.text) if visit.scenario and visit.is_guided else []
         layout = f"{view.name} projector" if work.projector else view.name
         if layout != self._layout:
             self._layout, self._shown = layout, Parts(slots=dict(parts.slots))

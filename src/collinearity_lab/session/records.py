@@ -30,6 +30,7 @@ _OF_THE_WORK: dict[str, TypeAdapter[Any]] = {
 }
 _OF_AN_ENTRY: dict[str, TypeAdapter[Any]] = {
     "at": TypeAdapter(str),
+    "summary_at": TypeAdapter(str),
     "projector": TypeAdapter(bool),
     "embedded": TypeAdapter(str | None),
 }

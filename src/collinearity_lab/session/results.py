@@ -65,8 +65,8 @@ class Results:
         self._asked: Request | None = None
 
     def cost(self, request: Request) -> float:
-        needed = {request.settings, request.pinned} - self.latest.by_settings.keys()
-        return sum(settings.cost() for settings in needed if settings)
+        wanted, known = filter(None, {request.settings, request.pinned}), self.latest.by_settings
+        return sum(settings.cost() for settings in wanted if not any(map(settings.has_the_refits_of, known)))
 
     def ask(self, request: Request) -> bool:
         """True if a new job will answer, and so bring news."""
@@ -106,7 +106,7 @@ def _compute(request: Request, earlier: Computed, progress: Progress) -> Compute
     if request.settings is None:
         return Computed(parts=scene_parts(request.view, None))
     by_settings = {
-        settings: earlier.by_settings.get(settings) or pipeline.compute(settings, progress)
+        settings: request.view.result(settings, earlier.by_settings, progress)
         for settings in filter(None, {request.settings, request.pinned})
     }
     scene = pipeline.scene(by_settings[request.settings], by_settings[request.pinned] if request.pinned else None)

@@ -166,8 +166,7 @@ class Session:
         before = self.visit
         if outcome.work is not before.work:
             self.visit = self._visit(outcome.work)
-        old, new = before.desk, self.visit.desk
-        if outcome.is_step and (old.place, old.edition) != (new.place, new.edition):
+        if outcome.is_step and _page_of(before) != _page_of(self.visit):
             self._keeper.leave(before, outcome.replaced)
         self._notices += outcome.notices
         if outcome.scroll_to is not None:
@@ -206,6 +205,11 @@ class Session:
         message |= {"at": visit.work.at, "progress": results.job.fraction if results.job else None, "saved": saved}
         message |= self._display.changes(visit, results.latest.parts | shell_parts(visit, notices))
         self._send(json.dumps(message | self._keeper.news(visit), ensure_ascii=False))
+
+
+def _page_of(visit: Visit) -> tuple[Place, int, bool]:
+    """What tells one entry of the history from the next."""
+    return visit.desk.place, visit.desk.edition, visit.shows_summary
 
 
 def _request(visit: Visit) -> Request:

@@ -15,9 +15,10 @@ from collinearity_lab.render.templating import TEMPLATES, macros
 from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Prediction
 from collinearity_lab.session import links, questions
 from collinearity_lab.session.screen import Parts
+from collinearity_lab.session.summary import summary
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.settings.kinds import Control, Number
-from collinearity_lab.views import View, all_views
+from collinearity_lab.views import HOME, Group, View, all_views
 
 UPLOAD_DID_NOT_TRAVEL = (
     "This link was made with an uploaded file that is not in this browser: a file does not travel with its link. "
@@ -32,9 +33,10 @@ def shell_parts(visit: Visit, notices: Sequence[str]) -> Parts:
     slots = {
         "notices": shell.notices(notices),
         "missing": shell.missing(_what_is_missing(visit)),
-        "presets": _presets(_offered(visit), visit.desk.place.scenario),
+        "presets": _presets(_offered(visit), "" if visit.has_left_the_text else visit.desk.place.scenario),
         "resume": _resume(visit),
-        "guide": shell.guide(visit, _question(visit, "answer"), prose.restricted),
+        "guide": shell.guide(visit, _question(visit, "answer"), _is_only_a_description(visit), prose.on_page),
+        "summary": summary(visit),
         "pin": shell.pin(visit.pinned is not None),
         "link-note": shell.link_note(links.uses_upload(visit), visit.desk.place.file_id is not None),
     }
@@ -64,13 +66,21 @@ def _what_is_missing(visit: Visit) -> list[str]:
     return missing
 
 
+def _is_only_a_description(visit: Visit) -> bool:
+    """A built-in scenario's text just says what is on screen. A lesson's or a teacher's may also say what to do."""
+    place = visit.desk.place
+    return not (visit.is_guided or place.file_id is not None or place.scenario in visit.sources.library.own)
+
+
 def _question(visit: Visit, key: str) -> Markup:
     if (asked := visit.questions.get(key)) is None:
         return Markup()
     question, choice, its_case = asked.question, visit.choice(asked), ""
-    if choice and isinstance(question, Prediction) and visit.differs_from(question.then):
+    if isinstance(question, Prediction) and visit.differs_from(question.then):
         its_case = urlencode({"view": visit.view.name} | visit.view.settings(**question.then).written())
-    return macros(_SHELL).question(key, asked.id, question, choice, its_case, prose.restricted)
+    elif isinstance(question, Prediction) and not choice:
+        return Markup()  # its answer is on screen
+    return macros(_SHELL).question(key, asked.id, question, choice, its_case, prose.on_page)
 
 
 class _Preset(NamedTuple):
@@ -88,7 +98,7 @@ def _offered(visit: Visit) -> tuple[_Preset, ...]:
             offered.append(
                 _Preset(name, f"{own.title} (your file)", "lesson" if isinstance(own, Lesson) else "scenario")
             )
-    for name, scenario in library.scenarios.items():
+    for name, scenario in sorted(library.scenarios.items(), key=lambda entry: entry[0] not in library.own):
         if scenario.view is visit.view or name in library.own:
             offered.append(_Preset(name, scenario.title))
     return tuple(offered)
@@ -117,7 +127,8 @@ def layout(visit: Visit, slots: Mapping[str, Markup]) -> Markup:
     view = visit.view
     page = TEMPLATES.get_template("session/templates/layout.html").render(
         view=view,
-        views=all_views().values(),
+        groups={group: [other for other in all_views().values() if other.group == group] for group in Group},
+        home=HOME,
         lessons=visit.sources.library.lessons,
         work=visit.work,
         layout=view.layout,

@@ -74,6 +74,16 @@ class Visit:
         return bool(self.settings.written(values).keys() - self.settings.unused())
 
     @property
+    def has_left_the_text(self) -> bool:
+        """Whether the scenario's text may be false by now. Turning a picture or tapping a dot cannot make it so."""
+        harmless = set(self.settings.after_fitting) - self.start.keys()
+        return bool(self.settings.written(self.start).keys() - self.settings.unused() - harmless)
+
+    @property
+    def shows_summary(self) -> bool:
+        return self.lesson is not None and self.work.summary_at == self.work.at
+
+    @property
     def is_guided(self) -> bool:
         return bool(self.lesson or self.locked or (self.scenario and self.scenario.question))
 

@@ -77,6 +77,7 @@ class Work:
     shared: Mapping[str, str] = field(default_factory=dict)  # the shared settings, as the student last had them
     bookmark: Place | None = None  # in a lesson that is under way
     own_file: str = ""  # the name of the scenario or lesson that was loaded last
+    summary_at: str = ""  # the desk in whose place its lesson's summary is on screen
     projector: bool = False
     embedded: str | None = None  # in a course page: the link that it embeds
 
@@ -89,7 +90,7 @@ class Work:
 
     def show(self, desk: Desk) -> "Work":
         bookmark = desk.place if desk.place.lesson else self.bookmark
-        return replace(self.edit(desk), at=desk.place.key, bookmark=bookmark)
+        return replace(self.edit(desk), at=desk.place.key, bookmark=bookmark, summary_at="")
 
     def show_anew(self, desk: Desk) -> "Work":
         """In place of whatever was on that desk."""

@@ -22,6 +22,9 @@ class Settings(param.Parameterized):
     belongs_to: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """Settings that mean something only beside others, as a response does beside its dataset."""
 
+    after_fitting: ClassVar[tuple[str, ...]] = ()
+    """Settings that only choose what to show of the refits, so that changing one needs no new refits."""
+
     def __init__(self, /, **given: Any) -> None:
         files = [name for name in self._attachments() if name in given and isinstance(given[name], File | None)]
         attached = {name: given.pop(name) for name in files}
@@ -92,6 +95,10 @@ class Settings(param.Parameterized):
     def key_without(self, *names: str) -> tuple[Any, ...]:
         """A cache key for work that does not depend on the named settings."""
         return tuple(value for name, value in self.everything().items() if name not in names)
+
+    def has_the_refits_of(self, other: "Settings") -> bool:
+        ignored = self.after_fitting
+        return type(other) is type(self) and other.key_without(*ignored) == self.key_without(*ignored)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Settings) and type(other) is type(self) and other.key_without() == self.key_without()

@@ -112,6 +112,12 @@ class Seed(Count):
     widget = "seed"
 
 
+class Index(Count):
+    """The number of one thing among many."""
+
+    widget = "index"
+
+
 class Choice(Control[str], param.Selector[str]):
     __slots__ = ("options",)
     widget = "choice"

@@ -1,12 +1,17 @@
 """The settings that views share, and that carry from one view to the next."""
 
+from typing import ClassVar
+
 from collinearity_lab.core import sampling
 from collinearity_lab.core.designs import Correlated
+from collinearity_lab.core.refit import Refit
 from collinearity_lab.core.solvers import SOLVERS
 from collinearity_lab.progress import Progress
 from collinearity_lab.settings import Settings
-from collinearity_lab.settings.kinds import Amount, Choice, Count, Seed
+from collinearity_lab.settings.kinds import Amount, Choice, Count, Index, Seed
 from collinearity_lab.settings.stops import decades, steps
+
+MOST_REFITS = 10_000
 
 # Two thirds of the way to 1 is for statistics, up to 0.9999; the rest is for rounding error.
 _POSITIVE_RHO = (
@@ -29,7 +34,7 @@ class Rho(Settings):
 
 
 class Sigma(Settings):
-    sigma = Amount(1.5, "Noise σ", "The SD of y around its true mean.", steps(0, 10, 0.1))
+    sigma = Amount(1.5, "Noise σ", "The SD of the noise in y.", steps(0, 10, 0.1))
 
 
 class Rows(Settings):
@@ -37,7 +42,7 @@ class Rows(Settings):
 
 
 class Refits(Settings):
-    refits = Count(200, "Number of refits R", "Fresh datasets, each fitted anew.", decades(10, 10_000))
+    refits = Count(200, "Number of refits", "Each refit fits a fresh dataset.", decades(10, MOST_REFITS))
 
 
 class Solving(Settings):
@@ -53,6 +58,10 @@ class Seeded(Settings):
 class Truth(Settings):
     true_beta1 = Amount(1.5, "True β₁", "The real effect of x₁ on y.", steps(-10, 10, 0.1))
     true_beta2 = Amount(-1.0, "True β₂", "The real effect of x₂ on y.", steps(-10, 10, 0.1))
+
+
+class ThisDataset(Settings):
+    refit = Index(0, "This dataset", "Its number, from 0. Or tap a dot in the cloud.", (0, MOST_REFITS - 1))
 
 
 class Experiment(Rho, Sigma, Rows, Refits, Seeded, Truth):
@@ -78,4 +87,13 @@ class SolvedExperiment(Experiment, Solving):
     """With a choice of solver."""
 
 
-SHARED = frozenset(SolvedExperiment.controls())
+class OneRefit(SolvedExperiment, ThisDataset):
+    """With one refit singled out."""
+
+    after_fitting: ClassVar[tuple[str, ...]] = ("refit",)
+
+    def this_dataset(self, rho: float | None = None) -> Refit:
+        return Refit.draw(self.population(rho), self.n, self.solver, self.seed, self.refit)
+
+
+SHARED = frozenset(OneRefit.controls())

@@ -4,8 +4,9 @@ Only a view's `ABOUT` is imported at the start, so it costs nothing until it is 
 """
 
 import pkgutil
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache, cached_property
 from importlib import import_module, resources
 from typing import Any, Generic, TypeVar
@@ -34,13 +35,25 @@ class Pipeline(Generic[S, R]):
     """For a view with the setting `upload`: checks a new file there, given the one before, and may refuse it."""
 
 
+class Group(StrEnum):
+    """The navigation puts each view under the wider question that it helps to answer."""
+
+    HARM = "What goes wrong?"
+    CAUSE = "Why?"
+    CURE = "What helps?"
+    ARITHMETIC = "And rounding?"
+    PRACTICE = "And real data?"
+
+
 @dataclass(frozen=True)
 class View:
     name: str
     order: int
+    group: Group
     label: str
     topic: str
     question: str
+    shows_model: bool = False  # it draws from y = β₀ + β₁x₁ + β₂x₂ + noise, and its heading says so
 
     @cached_property
     def pipeline(self) -> Pipeline[Any, Any]:
@@ -57,9 +70,15 @@ class View:
     def text(self, filename: str) -> str:
         return resources.files(f"{__name__}.{self.name}").joinpath(filename).read_text(encoding="utf-8")
 
+    def result(self, settings: Settings, earlier: Mapping[Settings, Any], progress: Progress = unwatched) -> Any:
+        """`earlier` holds results by their settings. One that has the same refits is used again."""
+        for known, result in earlier.items():
+            if settings.has_the_refits_of(known):
+                return result if known == settings else replace(result, settings=settings)
+        return self.pipeline.compute(settings, progress)
+
     def scene(self, settings: Settings, pinned: Settings | None = None) -> Scene:
-        compute = self.pipeline.compute
-        return self.pipeline.scene(compute(settings, unwatched), compute(pinned, unwatched) if pinned else None)
+        return self.pipeline.scene(self.result(settings, {}), self.result(pinned, {}) if pinned else None)
 
 
 @cache

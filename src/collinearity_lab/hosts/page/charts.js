@@ -1,7 +1,7 @@
 // Charts in sight are built and painted at once. The others wait until they come into sight, or the student rests.
 
 const REST_MS = 400
-const charts = new Map() // name → {figure, host, plot, and the range and layers that are yet to be painted}
+const charts = new Map() // name → {figure, host, plot, grips, and the range and layers that are yet to be painted}
 let restTimer
 
 const sight = new IntersectionObserver(entries => {
@@ -16,7 +16,7 @@ function replaceCharts(figures) {
   charts.forEach(chart => chart.plot?.remove())
   charts.clear()
   for (const [name, figure] of Object.entries(figures)) {
-    charts.set(name, {figure, host: document.querySelector(`[data-chart="${name}"]`), layers: new Map()})
+    charts.set(name, {figure, host: document.querySelector(`[data-chart="${name}"]`), grips: {}, layers: new Map()})
   }
   if (window.Bokeh) watchCharts()
 }
@@ -26,7 +26,8 @@ function watchCharts() {
   for (const {host} of charts.values()) sight.observe(host)
 }
 
-function updateCharts({ranges, layers}) {
+function updateCharts({ranges, layers, grips}) {
+  for (const [name, byLayer] of Object.entries(grips)) charts.get(name).grips = byLayer
   for (const [name, range] of Object.entries(ranges)) charts.get(name).range = range
   for (const [key, points] of Object.entries(layers)) {
     const [chart, layer] = key.split(".")

@@ -4,7 +4,7 @@
 const PATIENCE_MS = 10_000
 const PIECE_BYTES = 500_000
 const SLOWEST_BYTES_PER_MS = 20
-const WORK = ["set", "draft", "slide", "answer", "upload"]
+const WORK = ["set", "draft", "slide", "pick", "answer", "upload"]
 const waiting = new Map()
 let inFlight = []
 let channel = null
@@ -16,7 +16,7 @@ let watchdog
 function request(details) {
   if (isBehindOtherTabs) refresh()
   details = {at: onScreen.desk, ...details}
-  const key = [details.do, details.name, details.at].join()
+  const key = details.do === "press" ? Symbol() : [details.do, details.name, details.at].join() // every press counts
   waiting.delete(key)
   waiting.set(key, details)
   if (channel) root.dataset.state = "busy"

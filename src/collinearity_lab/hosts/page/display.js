@@ -13,6 +13,7 @@ function show(message, isEdited) {
   for (const [name, html] of Object.entries(message.slots)) fillSlot(name, html)
   for (const [name, state] of Object.entries(message.controls)) setControl(name, state, isEdited(name))
   for (const box of lab.querySelectorAll("[data-locked-with]")) box.disabled = locks.has(box.dataset.lockedWith)
+  markNamed(message.named)
   updateCharts(message)
   if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({preventScroll: true})
   if (message.scroll_to) reveal(message.scroll_to)
@@ -64,10 +65,4 @@ function showProgress(fraction) {
   lab.ariaBusy = fraction !== null
   if (fraction) bar.value = fraction
   else bar.removeAttribute("value")
-}
-
-function reveal(name) {
-  const part = lab.querySelector(`[data-block="${name}"], [data-control="${name}"], [data-slot="${name}"]`)
-  part?.closest("details")?.setAttribute("open", "")
-  part?.scrollIntoView({block: "center"})
 }

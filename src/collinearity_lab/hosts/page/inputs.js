@@ -25,6 +25,8 @@ lab.addEventListener("click", event => {
   if (target.id === "copy-link") return copyLink(target)
   if (target.dataset.applies) return apply(document.getElementById(target.dataset.applies))
   if (target.matches(".clear-work")) return confirmClearing()
+  if (target.id === "more-settings") return openDock(target.getAttribute("aria-expanded") === "false")
+  if (target.id === "views") return toggleViews(target)
   if (target.matches(".undo")) return history.back()
   const pointer = target.closest('a[href^="#"]')
   if (pointer) {
@@ -33,6 +35,7 @@ lab.addEventListener("click", event => {
   }
   const element = target.closest("[data-do]")
   if (element || !target.closest(".menu")) closeMenus()
+  else showViews(false)
   if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return
   event.preventDefault()
   for (const other of element.parentElement.children) other.classList.toggle("waiting", other === element && !channel)
@@ -67,6 +70,17 @@ function isStrayTap({target, detail, timeStamp, clientX, clientY}) {
 
 function closeMenus() {
   for (const menu of lab.querySelectorAll(".menu[open]")) menu.open = false
+  showViews(false)
+}
+
+function showViews(isShown) {
+  document.getElementById("views").setAttribute("aria-expanded", isShown)
+}
+
+function toggleViews(button) {
+  const wasShown = button.getAttribute("aria-expanded") === "true"
+  closeMenus()
+  showViews(!wasShown)
 }
 
 async function offerFile(input) {

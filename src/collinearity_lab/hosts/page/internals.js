@@ -37,7 +37,8 @@ class Plot {
 
   pixelsOf(layer) {
     const {x, y} = this.source(layer).data
-    return {left: this.view.frame.x_scale.compute(x[0]), top: this.view.frame.y_scale.compute(y[0])}
+    const {x_scale, y_scale} = this.view.frame
+    return Array.from(x, (_, index) => ({left: x_scale.compute(x[index]), top: y_scale.compute(y[index])}))
   }
 }
 

@@ -1,36 +1,45 @@
 // A finger that lands on a slider or a chart may only mean to scroll. It sets nothing until it taps, or moves sideways.
 
 const SIDEWAYS_PIXELS = 8
-const HANDLE_PIXELS = 32
 const GLIDING_MS = 60
 const AFTER_TOUCH_MS = 400
 let finger = null // {target, x, y, intent: "unknown", "set" or "scroll"; for a slider, its position and the wanted one}
+let gesture = null
 let scrolledAt = -Infinity
 
-addEventListener("scroll", event => (scrolledAt = event.timeStamp), {passive: true})
+addEventListener("scroll", event => (scrolledAt = event.timeStamp), {passive: true, capture: true})
 
 lab.addEventListener("pointerdown", event => {
   const {target, clientX: x, clientY: y} = event
+  const place = event.button === 0 && placeOf(event)
   finger = event.pointerType === "mouse" ? null : {target, x, y, intent: "unknown", position: target.value}
-  if (!finger) pick(event)
+  gesture = place ? new Gesture(place, Boolean(finger)) : null
+  if (!finger) gesture?.move(event)
   else if (event.timeStamp - scrolledAt < GLIDING_MS) finger.intent = "scroll" // it only stops the page
-  else if (isOnHandle(target, x, y)) finger.intent = "set"
+  else if (gesture?.held) finger.intent = "set"
 })
 
-lab.addEventListener("pointermove", event => {
+// On the window, since a drag may leave its chart.
+addEventListener("pointermove", event => {
   if (finger?.intent === "unknown") {
     const [across, down] = [Math.abs(event.clientX - finger.x), Math.abs(event.clientY - finger.y)]
     if (Math.max(across, down) > SIDEWAYS_PIXELS) decide(across > down ? "set" : "scroll")
   }
-  if (event.buttons === 1 && (!finger || finger.intent === "set")) pick(event)
+  if (event.buttons === 1 && (!finger || finger.intent === "set")) gesture?.move(event)
 })
 
-lab.addEventListener("pointercancel", () => finger?.intent === "unknown" && decide("scroll"))
+addEventListener("pointercancel", () => {
+  if (finger?.intent === "unknown") decide("scroll")
+  gesture = null
+})
 
-lab.addEventListener("pointerup", event => {
-  if (finger?.intent !== "unknown") return
-  decide("set")
-  pick(event)
+addEventListener("pointerup", () => {
+  if (finger?.intent === "unknown") {
+    decide("set")
+    if (gesture) pick(gesture.start)
+  }
+  if (finger?.intent !== "scroll") gesture?.end()
+  gesture = null
 })
 
 // The finger is soon forgotten, since a keyboard or a screen reader moves a slider without one.
@@ -55,21 +64,4 @@ function heldBack(slider) {
   finger.wanted = slider.value
   slider.value = finger.position
   return true
-}
-
-function isOnHandle(target, x, y) {
-  const host = target.closest("[data-handle]")
-  const point = host && charts.get(host.dataset.chart).plot?.pixelsOf(host.dataset.handle)
-  if (!point) return false
-  const {left, top} = host.getBoundingClientRect()
-  return Math.hypot(x - left - point.left, y - top - point.top) < HANDLE_PIXELS
-}
-
-function pick({target, button, clientX, clientY}) {
-  const host = button <= 0 && target.closest("[data-picks]")
-  const plot = host && charts.get(host.dataset.chart).plot
-  if (!plot) return
-  const {left, top} = host.getBoundingClientRect()
-  const values = plot.valuesAt(clientX - left, clientY - top)
-  for (const [axis, name] of Object.entries(JSON.parse(host.dataset.picks))) request({do: "pick", name, value: values[axis]})
 }

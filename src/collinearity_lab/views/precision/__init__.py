@@ -1,9 +1,11 @@
-from collinearity_lab.views import View
+from collinearity_lab.views import Group, View
 
 ABOUT = View(
     name="precision",
-    order=5,
+    order=8,
+    group=Group.ARITHMETIC,
     label="Precision",
     topic="Rounding error",
     question="How many digits does each solver keep?",
+    shows_model=True,
 )

@@ -1,5 +1,11 @@
-from collinearity_lab.views import View
+from collinearity_lab.views import Group, View
 
 ABOUT = View(
-    name="remedies", order=4, label="Remedies", topic="Bias against variance", question="Should I drop a predictor?"
+    name="remedies",
+    order=7,
+    group=Group.CURE,
+    label="Remedies",
+    topic="Bias against variance",
+    question="Should I drop a predictor?",
+    shows_model=True,
 )

@@ -6,35 +6,44 @@ from functools import cached_property
 
 import numpy as np
 
-from collinearity_lab.core import Array, montecarlo, theory
-from collinearity_lab.core.conditioning import Factor, kappa
+from collinearity_lab.core import Array, montecarlo, pair_theory, theory
+from collinearity_lab.core.conditioning import kappa
 from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.exact.digits import correct_digits
 from collinearity_lab.core.exact.solution import exact_coefficients
 from collinearity_lab.core.montecarlo import Estimate
+from collinearity_lab.core.refit import Refit
 from collinearity_lab.core.sampling import Simulation
 from collinearity_lab.progress import Progress
 from collinearity_lab.views.sampling.settings import SamplingSettings
 
 
 @dataclass(frozen=True)
-class ThisDataset:
-    predictors: Array  # x₁ and x₂, as rows
-    y: Array
-    kappa: float
-    vif: float
-    digits: float  # that the solver got right
-
-
-@dataclass(frozen=True)
 class Sampling:
     settings: SamplingSettings
     simulation: Simulation
-    this: ThisDataset
 
     @property
     def population(self) -> Correlated:
         return self.simulation.population
+
+    @property
+    def sign(self) -> int:
+        """β₁ + sign·β₂ is the combination that stays steady."""
+        return pair_theory.stable_sign(self.population)
+
+    @cached_property
+    def this(self) -> Refit:
+        return self.settings.this_dataset()
+
+    @cached_property
+    def kappa(self) -> float:
+        return kappa(self.this.factor)
+
+    @cached_property
+    def digits(self) -> float:
+        """That the solver got right in this dataset."""
+        return correct_digits(self.this.fit.coefficients[0], exact_coefficients(self.this.columns))
 
     @cached_property
     def slopes(self) -> Array:
@@ -62,19 +71,9 @@ class Sampling:
     @cached_property
     def shows_rounding(self) -> bool:
         """Whether rounding error reaches the digits on screen, which then differ between machines."""
-        rounding_error = math.hypot(*self.simulation.fits.coefficients[:, 0]) * 10**-self.this.digits
+        rounding_error = math.hypot(*self.this.fit.fits.coefficients[:, 0]) * 10**-self.digits
         return rounding_error > 1e-3 * self.sd_theory or self.simulation.failed_refits > 0 or self.settings.sigma == 0
 
 
 def compute(settings: SamplingSettings, progress: Progress) -> Sampling:
-    simulation = settings.simulate(settings.solver, progress)
-    X, y = simulation.dataset(0)
-    factor = Factor.of_columns(X.T)
-    this = ThisDataset(
-        predictors=X.T[1:],
-        y=y,
-        kappa=kappa(factor),
-        vif=factor.vif[0] if factor else math.inf,
-        digits=correct_digits(simulation.coefficients[0], exact_coefficients(np.vstack([X.T, y]))),
-    )
-    return Sampling(settings, simulation, this)
+    return Sampling(settings, settings.simulate(settings.solver, progress))

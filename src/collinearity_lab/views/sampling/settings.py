@@ -1,5 +1,5 @@
-from collinearity_lab.settings.shared import SolvedExperiment
+from collinearity_lab.settings.shared import OneRefit
 
 
-class SamplingSettings(SolvedExperiment):
+class SamplingSettings(OneRefit):
     """The shared settings, and no others."""
