@@ -28,7 +28,13 @@ def refit(command, tmp_path, monkeypatch):
 
 def test_the_views_below_are_all_that_have_such_lines():
     results = [run(view) for view in all_views()]
-    assert {result.view for result in results if result.refit_code} == {"sampling", "spectrum", "remedies", "precision"}
+    assert {result.view for result in results if result.refit_code} == {
+        "plane",
+        "sampling",
+        "spectrum",
+        "remedies",
+        "precision",
+    }
     assert all(bool(result.refit_code) == ("dataset" in result.tables) for result in results)
 
 
@@ -36,8 +42,13 @@ def close(expected):
     return pytest.approx(expected, rel=1e-9)
 
 
+def test_plane(refit):
+    result, fit = refit("plane", refit=7, lift=4)
+    assert [result.readouts["beta1"], result.readouts["slope_partialled"]] == close([fit.params["x1"]] * 2)
+
+
 def test_sampling(refit):
-    result, fit = refit("sampling", rho=-0.8, n=40, seed=5)
+    result, fit = refit("sampling", rho=-0.8, n=40, seed=5, refit=3)
     expected = {
         "beta1": fit.params["x1"],
         "beta2": fit.params["x2"],

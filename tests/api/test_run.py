@@ -72,7 +72,7 @@ def test_a_figure_is_complete_and_holds_the_scene_s_data(view):
         plot, caption = result.figure(chart.name), chart.caption_of(drawing)
         assert plot.title.text == caption.title != ""
         assert (plot.xaxis.axis_label, plot.yaxis.axis_label) == (caption.x, caption.y)
-        assert caption.x
+        assert caption.x or not chart.has_axes
         assert [item.label.value for item in plot.legend.items] == list(chart.legend(drawing).values())
         assert (plot.x_range.start, plot.x_range.end, plot.y_range.start, plot.y_range.end) == (*drawing.x, *drawing.y)
         expected = {name: list(drawing.points(name)) for name in chart.layers if drawing.points(name).size}

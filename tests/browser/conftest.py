@@ -65,6 +65,16 @@ class Tab:
         (self.page.locator(target) if isinstance(target, str) else target).click()
         self.settle()
 
+    def go(self, view):
+        if self.page.locator("#views").is_visible():
+            self.click("#views")
+        self.click(f"#view-{view}")
+
+    def open_settings(self):
+        """On a small screen, all but the first are folded away."""
+        if self.page.locator("#more-settings[aria-expanded=false]").is_visible():
+            self.click("#more-settings")
+
     def reload(self):
         self.page.reload()
         self.settle()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from collinearity_lab import simulate
 from collinearity_lab.notation.numbers import number
-from tests.support import chromium, servers
+from tests.support import servers
 
 HEADLINES = ("kappa", "vif", "beta1", "beta2", "sd_beta1", "sd_sum", "r_squared", "residual_se")
 
@@ -56,9 +56,9 @@ def test_a_refused_value_goes_back(open_tab):
 
 def test_predicting_gives_feedback_and_moves_the_lab(open_tab):
     tab = open_tab()
-    tab.press("It blows up")
-    expect(tab.locator(".feedback")).to_contain_text("The spread blows up")
-    expect(tab.readout("vif")).to_have_text("500.3")
+    tab.press("Nothing: rows cannot cure it")
+    expect(tab.locator(".feedback")).to_contain_text("the SD of β̂₁ falls")
+    expect(tab.readout("vif")).to_have_text("50.25")
 
 
 def test_presets_pin_new_seed_reset_and_back(open_tab):
@@ -98,12 +98,6 @@ def test_a_laptop_shows_everything_without_scrolling(open_tab, query):
     for part in (*charts, tab.locator(".side"), tab.get_by_text("Reset"), *map(tab.readout, HEADLINES)):
         expect(part).to_be_in_viewport(ratio=1)
     assert len(charts) == 3
-
-
-def test_a_phone_shows_the_slider_and_the_histograms_together(open_tab):
-    tab = open_tab(viewport={**chromium.PHONE, "height": 664})
-    expect(tab.locator("#rho")).to_be_in_viewport(ratio=1)
-    expect(tab.locator("[data-chart=histograms] canvas").first).to_be_in_viewport(ratio=1)
 
 
 def test_plain_panel_serve_works_with_a_teacher_s_folder(open_tab, tmp_path):

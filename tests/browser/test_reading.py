@@ -27,6 +27,7 @@ def test_tick_none_and_all_and_long_names_on_a_phone(open_tab):
     tab = open_tab("view=data", chromium.PHONE)
     tab.upload(DATA.rename(columns={"a": "a_very_long_name_" * 6}).to_csv(index=False).encode())
     expect(tab.readout("rank")).to_have_text("3")
+    tab.open_settings()
     tab.press("Tick none")
     expect(tab.locator(".sentence")).to_contain_text("choose at least one")
     tab.press("Tick all")

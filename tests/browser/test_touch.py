@@ -37,7 +37,9 @@ def spot(tab, selector, share=0.3):
     ("view", "selector"),
     [
         ("sampling", "#rho"),
-        ("sampling", "#n"),
+        ("plane", "#taken"),
+        ("plane", "[data-chart=fence]"),
+        ("sampling", "[data-chart=cloud]"),
         ("sweep", "[data-chart=spread]"),
         ("remedies", "[data-chart=trace]"),
         ("indicator", "[data-chart=fits]"),
@@ -70,7 +72,7 @@ def test_the_point_can_be_dragged_upward(open_tab):
     tab.points("point")
     box, point = (
         tab.locator("[data-chart=fits]").bounding_box(),
-        tab.evaluate("charts.get('fits').plot.pixelsOf('point')"),
+        tab.evaluate("charts.get('fits').plot.pixelsOf('point')[0]"),
     )
     top = tab.evaluate("scrollY")
     swipe(tab, box["x"] + point["left"], box["y"] + point["top"], across=0, down=-110)

@@ -27,7 +27,7 @@ def test_axe_finds_no_serious_fault(open_tab, query):
 def test_every_view_draws_its_charts_with_no_sideways_scroll(open_tab, viewport):
     tab = open_tab(viewport=viewport)
     for view in all_views().values():
-        tab.click(f"#view-{view.name}")
+        tab.go(view.name)
         expect(tab.locator("h1")).to_contain_text(view.question)
         for chart in tab.locator("[data-chart]").all():
             chart.scroll_into_view_if_needed()
@@ -36,7 +36,7 @@ def test_every_view_draws_its_charts_with_no_sideways_scroll(open_tab, viewport)
         assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), view.name
 
 
-@pytest.mark.parametrize("view", ["sampling", "exact", "data"])
+@pytest.mark.parametrize("view", ["plane", "sampling", "exact", "data"])
 def test_tab_reaches_every_control_with_a_visible_focus(open_tab, view):
     tab = open_tab(f"view={view}")
     tab.evaluate("""() => {
@@ -48,7 +48,7 @@ def test_tab_reaches_every_control_with_a_visible_focus(open_tab, view):
             if (marked.some(element => getComputedStyle(element).outlineStyle === "solid")) unreached.delete(target)
         })
     }""")
-    for _ in range(140):
+    for _ in range(180):
         tab.keyboard.press("Tab")
     assert tab.evaluate("[...unreached].map(element => element.outerHTML)") == []
 

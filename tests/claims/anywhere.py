@@ -5,6 +5,7 @@ from tests.claims.lab import nines, setting, vif
 
 # The usual reasons why a figure is not computed.
 BASELINE = "the uncorrelated case, with which the lab's is compared"
+BUTTON = "a button's name"
 COUNTED = "counts things that the text itself names"
 DISTRACTOR = "a wrong answer"
 EXAMPLE = "a made-up example"

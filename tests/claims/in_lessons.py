@@ -1,8 +1,8 @@
-"""The figures in scenarios/builtin/lessons/*.toml. "quick-tour 2" is that lesson's second step."""
+"""The figures in scenarios/builtin/lessons/*.toml. "quick-tour 4" is that lesson's fourth step."""
 
 import math
 
-from tests.claims.anywhere import BASELINE, DISTRACTOR, LIMIT
+from tests.claims.anywhere import BASELINE, BUTTON, DISTRACTOR, LIMIT
 from tests.claims.figures import Exact, Rough
 from tests.claims.lab import cost_of_dropping, readout, setting, theory, vif, widening, wrong_sign
 from tests.claims.texts import LABS
@@ -47,9 +47,8 @@ SD_OF_THE_SUM = {
 
 CLAIMS = {
     "quick-tour": THE_MODEL,
-    "quick-tour 1": {"{} repeats": setting("refits")},
-    "quick-tour 2": {
-        "back to 0": BASELINE,
+    "quick-tour 1": {"Draw 1": BUTTON},
+    "quick-tour 4": {
         "with ρ = 0": BASELINE,
         "✓ {} times": widening,
         "✗ About 50 times": DISTRACTOR,
@@ -57,16 +56,16 @@ CLAIMS = {
         "√{} {}": lambda lab: (lab.vif, widening(lab)),
         "from {} to {}": lambda lab: (lab.but(rho=0).theory("sd_beta1"), lab.theory("sd_beta1")),
     },
-    "quick-tour 3": {
+    "quick-tour 5": {
         "{} intervals": theory("coverage"),
         "{} of the time": coverage,
         "the true {}": setting("true_beta1"),
     },
-    "quick-tour 4": SD_OF_THE_SUM | {"type {}": lambda lab: Exact(-lab.setting("rho"))},
-    "quick-tour 5": {
-        "instead of {}": lambda lab: Exact(LABS["quick-tour 4"].setting("n")),
-        "{} times the rows": lambda lab: lab.setting("n") / LABS["quick-tour 4"].setting("n"),
-        "step 2": STEP_NUMBER,
+    "quick-tour 6": SD_OF_THE_SUM | {"type {}": lambda lab: Exact(-lab.setting("rho"))},
+    "quick-tour 7": {
+        "instead of {}": lambda lab: Exact(LABS["quick-tour 6"].setting("n")),
+        "{} times the rows": lambda lab: lab.setting("n") / LABS["quick-tour 6"].setting("n"),
+        "step 4": STEP_NUMBER,
         "stays at {}": vif,
         "is still {}": vif,
         "SD … to {}": theory("sd_beta1"),

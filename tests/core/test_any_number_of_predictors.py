@@ -203,7 +203,7 @@ def test_theory_agrees_with_simulation(p, rho, with_rows):
     errors, law = result.errors(1), stats.t(N - p, scale=theory.slope_scale(population, N))
     new_case = montecarlo.mean(population.prediction_error(result.fits.coefficients))
     assert stats.kstest(errors, law.cdf).pvalue > 0.001
-    assert theory.slope_density(population, N, errors[:5]) == pytest.approx(law.pdf(errors[:5]))
+    assert theory.t_peak(N - p) * theory.t_shape(N - p, errors[:5]) == pytest.approx(stats.t(N - p).pdf(errors[:5]))
     assert agrees(montecarlo.sd(errors), theory.sd_slope(population, N))
     assert agrees(new_case, theory.prediction_error(population, N))
     assert agrees(montecarlo.mean(result.covers(1)), 0.95)

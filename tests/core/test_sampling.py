@@ -99,7 +99,8 @@ def test_the_curve_and_the_ellipse_are_the_exact_law(rho, n):
     law = stats.t(n - 2, scale=1.5 / np.sqrt((1 - rho**2) * (n - 2)))
     inside = np.linalg.norm(np.linalg.solve(pair_theory.ellipse_axes(result.population, n), errors.T), axis=0) <= 1
     assert stats.kstest(errors[:, 0], law.cdf).pvalue > 0.001
-    assert theory.slope_density(result.population, n, errors[:9, 0]) == pytest.approx(law.pdf(errors[:9, 0]))
+    law_of_the_sum = stats.t(n - 2, scale=pair_theory.combination_scale(result.population, n, 1))
+    assert stats.kstest(errors.sum(axis=1), law_of_the_sum.cdf).pvalue > 0.001
     assert inside.mean() == pytest.approx(0.95, abs=0.008)
 
 

@@ -137,7 +137,7 @@ def test_a_worksheet_stands_alone_and_only_its_key_has_answers(command, as_json,
     assert set(re.findall(r'href="([^"]*)"', sheet)) == {
         f"http://lab.test:81/?lesson=full-class&amp;step={step}" for step in range(1, 11)
     }
-    assert not re.search(r"<script|<link|src=|url\(", sheet + key)
+    assert not re.search(r"<script|<link|src=|url\((?!data:)", sheet + key)
     computed = as_json("run", "sampling", "--set", "rho=0.99", "--set", "seed=5")["sentence"]
     for answer in (computed, "Seed 5 is chosen", "nothing went wrong"):
         assert answer in key

@@ -1,13 +1,23 @@
 """The home page: one population, refitted many times."""
 
+from dataclasses import replace
 from math import nan, sqrt
 
 import numpy as np
 from scipy import stats
 
-from tests.oracles.checks.histograms import density_over, histogram, slope_histograms, stacked
+from tests.oracles.checks.histograms import density_over, histogram, stacked
 from tests.oracles.checks.items import cards, inline_readout
-from tests.oracles.checks.layers import NOTHING, assert_close, beyond_axes, contour, crosshair, line_through, points
+from tests.oracles.checks.layers import (
+    NOTHING,
+    assert_close,
+    beyond_axes,
+    contour,
+    crosshair,
+    line_through,
+    points,
+    upright,
+)
 from tests.oracles.checks.texts import known
 from tests.oracles.checks.values import Between
 from tests.oracles.expected import Chart, Expected
@@ -25,6 +35,8 @@ CASES = {
     "no noise": {"sigma": 0, "refits": 20},
     "small n, with strays": {"n": 5, "rho": 0.5, "sigma": 0.8, "refits": 150, "seed": 3},
     "several blocks of draws": {"n": 9000, "rho": 0.999, "refits": 10},
+    "another dataset, on axes that have grown": {"rho": 0.9995, "refit": 13, "refits": 30},
+    "nearly uncorrelated": {"rho": 0.1, "refits": 10},
     "pinned": {"rho": 0.99, "refits": 60, "pin": {"rho": -0.3, "sigma": 2, "n": 50, "refits": 30}},
     "pinned at ρ = 1": {"refits": 20, "pin": {"rho": 1, "refits": 10}},
 }  # test_rounding.py has the cases in which rounding error shows
@@ -44,13 +56,17 @@ def expected(settings):
         "wrong_sign": mean(wrong_sign(refits)),
         "f_without_t": mean(f_without_t(refits)),
     }
-    X, y = refits.datasets[0]
+    X, y = refits.datasets[settings.refit]
     return Expected(
         sentence=sentence(refits),
-        readouts=this_dataset(refits, settings.solver) | across_refits(refits, shares),
+        readouts=this_dataset(refits, settings.refit, settings.solver) | across_refits(refits, shares),
         beside=small_print(refits, shares),
         tables={"refits": table(refits), "dataset": dataset_table(X[:, 1:], y)},
-        charts={"design": design(refits), "histograms": histograms(refits, pinned), "cloud": cloud(refits, pinned)},
+        charts={
+            "design": design(refits, settings.refit),
+            "histograms": histograms(refits, settings.refit, pinned),
+            "cloud": cloud(refits, settings.refit, pinned),
+        },
         panes={"digits": [inline_readout("digits")], "readouts": [cards(*HEADLINES, *DETAILS)]},
     )
 
@@ -67,27 +83,24 @@ def f_without_t(refits):
 
 
 def sentence(refits):
-    population, sign = refits.population, refits.population.sign
-    spared, beta1 = refits.combination(sign), refits.slopes[0]
+    population, name = refits.population, "their sum" if refits.population.sign > 0 else "their difference"
     if not population.identified:
-        return [*mean(spared), sd(spared).value, population.beta1 + sign * population.beta2]
+        return ["not identifiable", name]
     if population.sigma == 0:
-        return ["below 1", Between(0, 1e-13)]
-    centre = [*mean(beta1), population.beta1]
+        return ["no noise", Between(0, 1e-13)]
     if population.rho == 0:
-        return [sd(beta1).value, *centre]
-    name = "the sum" if sign > 0 else "the difference"
-    return [population.rho, sd(beta1).value, sqrt(population.vif), "at ρ = 0,", name, sd(spared).value, *centre]
+        return [sd(refits.slopes[0]).value]
+    return ["hardly more" if sqrt(population.vif) < 1.05 else sqrt(population.vif), name]
 
 
-def this_dataset(refits, solver):
-    (X, y), fit, identified = refits.datasets[0], refits.fits[0], refits.population.identified
+def this_dataset(refits, this, solver):
+    (X, y), fit, identified = refits.datasets[this], refits.fits[this], refits.population.identified
     return {
-        "kappa": refits.kappas()[0],
+        "kappa": refits.kappas()[this],
         "kappa_gram": np.linalg.cond(X.T @ X) if identified else np.inf,
-        "vif_sample": refits.vifs()[0],
-        "beta1": refits.slopes[0, 0],
-        "beta2": refits.slopes[1, 0],
+        "vif_sample": refits.vifs()[this],
+        "beta1": refits.slopes[0, this],
+        "beta2": refits.slopes[1, this],
         "r_squared": fit.rsquared,
         "residual_se": sqrt(fit.mse_resid),
         "digits": rounding.digits_kept(rounding.typical_error(X, y, solver)) if identified else nan,
@@ -145,50 +158,92 @@ def table(refits):
     }
 
 
-def design(refits):
-    _, x1, x2 = refits.datasets[0][0].T
+def design(refits, this):
+    _, x1, x2 = refits.datasets[this][0].T
     return Chart(
         {"rows": points(x1, x2)}, alt=[len(x1), refits.population.rho], note=lambda chart: beyond_axes(chart, x1, x2)
     )
 
 
-def histograms(refits, pinned):
-    slopes = refits.slopes
-    layers = slope_histograms(slopes, refits.population.beta[1:]) | {
-        "theory": t_densities(refits),
-        "mean": mean_marks(slopes) if refits.population.identified else NOTHING,
-        "pinned": stacked(*map(histogram, pinned.slopes)) if pinned and pinned.population.identified else NOTHING,
-    }
-    if not refits.population.identified:
-        return Chart(layers, alt=["Not identifiable"], note=["Not identifiable"])
-    alt = [slopes[0].mean(), slopes[0].std(ddof=1), slopes[1].mean(), slopes[1].std(ddof=1)]
-    pin = [pinned.population.rho, pinned.population.sigma, pinned.population.n] if pinned else []
-    return Chart(layers, alt, note=lambda chart: beyond_axes(chart, slopes) or pin)
+def at_rho_0(population):
+    return replace(population, rho=0)
 
 
-def t_densities(refits):
-    population, freedom = refits.population, refits.population.n - 2
-    if not (population.identified and population.sigma):
-        return NOTHING
-    scale = population.sigma * sqrt(population.vif / freedom)
-    return stacked(
-        density_over("beta1", refits.slopes[0], stats.t(freedom, population.beta1, scale).pdf),
-        density_over("beta2", refits.slopes[1], stats.t(freedom, population.beta2, scale).pdf),
-    )
+def grown(factor):
+    """What a note should say of axes that are this many times as long as at rest."""
+    assert factor >= 1
+    return [] if factor == 1 else ["widened a little"] if factor < 1.05 else ["widened", factor]
 
 
-def mean_marks(slopes):
+def widened(chart, population):
+    return grown(chart.x_range[1] / max(5, 3.4 + 1.05 * abs(population.beta[1:]).max()))
+
+
+def law(population, weights):
+    """Of weights·(β̂₁, β̂₂), which is Student's."""
+    freedom = population.n - (2 if population.identified else 1)
+    variance = weights @ np.linalg.pinv(population.correlations) @ weights
+    return stats.t(freedom, population.beta[1:] @ weights, population.sigma * sqrt(variance / freedom))
+
+
+def bell_at_rho_0(population, weights):
     def check(x, y, chart):
-        assert_close(x, slopes.mean(axis=1))
-        assert y[0] > y[1], "the mean of β̂₁ belongs to the upper histogram"
+        density = law(at_rho_0(population), np.array(weights)).pdf(x[1:-1])
+        assert y[0] == y[-1] < y[1:-1].min(), "does not stand on its base"
+        assert_close((y[1:-1] - y[0]) / np.ptp(y), density / density.max())
 
     return check
 
 
-def cloud(refits, pinned):
+def histograms(refits, this, pinned):
+    population, sign = refits.population, refits.population.sign
+    stable, unstable = ("sum", "difference")[::sign]
+    weights = {"beta1": np.array([1, 0]), "beta2": np.array([0, 1]), stable: np.array([1, sign])}
+    values = dict(zip(weights, [*refits.slopes, refits.combination(sign)], strict=True))
+    present = list(weights) if population.identified else [stable]
+    densities = (density_over(name, values[name], law(population, weights[name]).pdf) for name in present)
+    bells = (bell_at_rho_0(population, each) for each in weights.values())
+    layers = {
+        "beta1": histogram(values["beta1"], above="beta2"),
+        "beta2": histogram(values["beta2"], above=stable),
+        stable: histogram(values[stable]),
+        unstable: NOTHING,
+        "any": NOTHING if population.identified else stacked(across_the_axis, across_the_axis),
+        "uncorrelated": stacked(*bells) if population.sigma else NOTHING,
+        "theory": stacked(*densities) if population.sigma else NOTHING,
+        "truth": stacked(*(upright(population.beta[1:] @ each) for each in weights.values())),
+        "mean": stacked(*(mark_at(values[name].mean()) for name in present)),
+        "this": stacked(*(mark_at(values[name][this]) for name in present)),
+        "pinned": outlines(pinned, sign) if pinned else NOTHING,
+    }
+    alt = [figure for name in present[:-1] for figure in (values[name].mean(), values[name].std(ddof=1))]
+    pin = [pinned.population.rho, pinned.population.sigma, pinned.population.n] if pinned else []
+    return Chart(
+        layers,
+        [*alt, stable, values[stable].std(ddof=1)],
+        note=lambda chart: widened(chart, population) + beyond_axes(chart, np.array([*values.values()])) + pin,
+    )
+
+
+def outlines(pinned, sign):
+    estimates = [*pinned.slopes, pinned.combination(sign)]
+    return stacked(*(histogram(values) for values in estimates if not np.isnan(values).all()))
+
+
+def across_the_axis(x, y, chart):
+    assert (x.min(), x.max()) == chart.x_range
+
+
+def mark_at(place):
+    return lambda x, y, chart: assert_close(x, [place])
+
+
+def cloud(refits, this, pinned):
     population = refits.population
     layers = {
         "refits": points(*refits.slopes),
+        "this": points(*refits.slopes[:, [this]]),
+        "uncorrelated": ellipse(at_rho_0(population)),
         "ellipse": ellipse(population),
         "truth": crosshair(population.beta1, population.beta2),
         "pinned": ellipse(pinned.population) if pinned else NOTHING,
@@ -198,7 +253,7 @@ def cloud(refits, pinned):
         return Chart(layers, alt=same, note=same, labels={"ellipse": "equal fits"})
     diagonals = np.array([[1, 1], [1, -1]]) / sqrt(2)
     alt = [len(refits.fits), *(diagonals @ refits.slopes).std(axis=1, ddof=1)]
-    return Chart(layers, alt, note=lambda chart: beyond_axes(chart, *refits.slopes))
+    return Chart(layers, alt, note=lambda chart: widened(chart, population) + beyond_axes(chart, *refits.slopes))
 
 
 def ellipse(population):

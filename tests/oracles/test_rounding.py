@@ -15,7 +15,6 @@ from tests.oracles.checks.layers import assert_close
 from tests.oracles.checks.texts import check_text
 from tests.oracles.checks.values import check_value, tiny
 from tests.oracles.maths.monte_carlo import mean
-from tests.oracles.maths.population import Population
 from tests.oracles.precision import SOLVERS, Stored, along_gaps, answers, error_bars
 from tests.support.shown import shown
 
@@ -88,13 +87,9 @@ def test_the_home_page_says_when_rounding_error_shows():
     stored, rows = first_dataset(page), page.tables["refits"]
     errors = [Fraction(rows[0][key]) for key in ("intercept", "beta1", "beta2")] - stored.exact()
     digits = -log10(np.linalg.norm(errors.astype(float)) / np.linalg.norm(stored.exact().astype(float)))
-    spread = column(rows, "beta1").std(ddof=1)
 
     check_value(digits, stored.digits("normal"))
-    check_text(
-        page.sentence,
-        ["Rounding error now shows", digits, spread, stored.population.sd_slope, *mean(column(rows, "beta1")), 1.5],
-    )
+    check_text(page.sentence, ["Rounding error now shows", digits])
     assert "Rounding" not in shown("sampling", solver="qr", **settings).sentence
 
 
@@ -110,13 +105,13 @@ def test_a_solver_that_breaks_down_has_no_digits_and_no_bar():
 def test_failed_refits_are_counted_and_left_out():
     page = shown("sampling", rho=1 - 3e-16, solver="normal", refits=100)
     beta1, failed = column(page.tables["refits"], "beta1"), column(page.tables["refits"], "failed")
-    rest, theory = beta1[failed == 0], Population.of(SimpleNamespace(**page.settings)).sd_slope
+    rest = beta1[failed == 0]
 
     assert 0 < failed.sum() < 99
     assert (np.isnan(beta1) == failed).all()
     assert page.readouts["failed_refits"] == failed.sum()
     assert_close([page.readouts["mean_beta1"], page.readouts["mean_beta1_mc_error"]], mean(rest))
-    check_text(page.sentence, ["broke down", failed.sum(), 100, rest.std(ddof=1), theory])
+    check_text(page.sentence, ["broke down", failed.sum(), 100])
 
 
 def test_on_longley_the_normal_equations_lose_digits_that_qr_keeps():

@@ -15,6 +15,7 @@ from collinearity_lab.session import links
 from collinearity_lab.session.sources import Sources
 
 RECORDED = json.loads(Path(__file__).with_name("readouts.json").read_text())
+STEPS_ADDED = {"quick-tour": 2}  # at its start; the changelog gives the upgrade step
 
 
 def result_of(query):
@@ -22,7 +23,7 @@ def result_of(query):
     link = links.read(query, sources)
     assert not link.faults
     if link.place.lesson:
-        step = sources.guide(link.place).steps[link.place.step - 1]
+        step = sources.guide(link.place).steps[link.place.step - 1 + STEPS_ADDED.get(link.place.lesson, 0)]
         return run(step.view.name, **step.settings | link.settings)
     return run(link.place.scenario or link.place.view, pin=link.pin, **link.settings)
 

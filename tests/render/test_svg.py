@@ -25,8 +25,19 @@ every_chart = pytest.mark.parametrize(
 )
 
 # Listed here, and not taken from the layers' own flags, so that a flag left off is caught.
-GIVEAWAYS = {"truth", "theory", "ellipse", "crossover", "once", "twice"}
-GIVEAWAY_LABELS = {"truth", "theory", "population", "95% ellipse", "equal fits", "crossover", "error ε·κ", "error ε·κ²"}
+GIVEAWAYS = {"truth", "theory", "uncorrelated", "ellipse", "crossover", "once", "twice"}
+GIVEAWAY_LABELS = {
+    "truth",
+    "theory",
+    "population",
+    "holds 95%",
+    "at ρ = 0",
+    "true β₁",
+    "equal fits",
+    "crossover",
+    "error ε·κ",
+    "error ε·κ²",
+}
 
 
 @cache

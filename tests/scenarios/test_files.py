@@ -36,7 +36,7 @@ def test_every_fault_is_reported_at_once(command, tmp_path):
         "title is missing",
         "locked = 'sigm': no such setting; did you mean 'sigma'?",
         "settings.rho = 5: must be a number from −1 to 1",
-        "settings.refit = 50: no such setting; did you mean 'refits'?",
+        "settings.reffits = 50: no such setting; did you mean 'refits'?",
         "settings.n = True: must be a whole number",
         "question.answer: 1 given",
         "question.answer[1].feedback is missing",

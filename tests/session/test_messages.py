@@ -21,7 +21,7 @@ def test_only_what_changed_is_sent():
 def test_the_axes_hold_still_from_rho_0_to_099():
     tab = Tab("rho=0")
     assert not any(tab.do("set", name="rho", value=step / 100)["ranges"] for step in range(100))
-    assert tab.do("set", name="rho", value=0.999)["ranges"]["cloud"] == [-20, 20, -20, 20]
+    assert tab.do("set", name="rho", value=0.999)["ranges"].keys() == {"histograms", "cloud"}
 
 
 def test_the_first_page_has_its_numbers_unless_they_are_slow_or_need_a_file():

@@ -93,13 +93,14 @@ def test_a_lesson_outlasts_its_lit_tab_and_its_buttons_and_can_be_resumed():
     assert (tab.visit.step, tab.settings.n) == (3, 1000)
     tab.press("step-10")
     tab.press("lesson-next")
+    tab.press("lesson-done")
     assert (tab.link, tab.text("resume")) == ("view=sampling", "")
 
 
 def test_a_lesson_leaves_the_student_s_own_settings_alone():
     tab = Tab("rho=0.2&pin=n%3D9")
     before = tab.link
-    tab.do("step", lesson="quick-tour")
+    tab.do("step", lesson="full-class")
     tab.set(sigma=4)
     tab.do("leave")
     assert tab.link == before
@@ -118,7 +119,7 @@ def test_shared_settings_carry_through_views_that_lack_them_and_each_view_keeps_
 def test_predicting_changes_only_what_the_question_names_and_back_undoes_that():
     tab = Tab("sigma=3&pin=rho%3D0")
     tab.press("predict-1")
-    assert tab.link == "view=sampling&rho=0.999&sigma=3&refits=1000&pin=rho%3D0"
+    assert tab.link == "view=sampling&rho=0.99&sigma=3&n=6000&pin=rho%3D0"
     assert "Go to the question's settings" in tab.text("predict")
     tab.back()
     assert tab.link == "view=sampling&sigma=3&pin=rho%3D0"
@@ -276,7 +277,7 @@ def test_work_that_was_stored_in_version_1_opens_whole():
     tab.kept, tab.own, tab.files = stored["browser"], stored["tab"], {"id0": ("mine", TABLE.encode())}
     tab.history[0]["entry"] = stored["entry"]
     tab.reload()
-    assert (tab.visit.lesson.title, tab.visit.step, answered_steps(tab)) == ("Quick tour", 3, [2])
+    assert (tab.visit.lesson.title, tab.visit.step, answered_steps(tab)) == ("Quick tour", 5, [4])
     tab.do("leave")
     assert tab.link == "view=sampling&rho=0.5&pin=rho%3D0"
     tab.do("go", value="exact")
@@ -302,7 +303,7 @@ REPLACEMENTS = st.sampled_from(
         *(request("open", value=link) for link in _LINKS),
         *(request("go", value=view) for view in all_views()),
         *(request("step", lesson="quick-tour", step=step) for step in (None, 1, 2)),
-        *map(request, ("reset", "restore", "leave", "finish")),
+        *map(request, ("reset", "restore", "leave", "summary", "finish")),
         lambda tab: tab.offer("load", GUIDED),
         lambda tab: tab.offer("load", lesson("one", "two")),
     ]

@@ -63,7 +63,7 @@ def test_equal_settings_are_equal_and_hash_alike():
     first, *others = [SamplingSettings(**given) for given in spellings]
     assert all(other == first and hash(other) == hash(first) and repr(other) == repr(first) for other in others)
     assert first != first.replace(seed=2)
-    assert first != SweepSettings(**first.values())
+    assert first != SweepSettings(**first.written())
 
 
 def test_a_file_counts_by_its_content():

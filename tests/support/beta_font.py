@@ -43,7 +43,7 @@ def outline(stroke, width):
 def glyph(strokes, width, shift=0):
     pen = TTGlyphPen(None)
     for stroke in strokes:
-        first, *others = (outline(stroke, width) + [shift, 0]).round().tolist()
+        first, *others = np.add(outline(stroke, width), [shift, 0]).round().tolist()
         pen.moveTo(first)
         for point in others:
             pen.lineTo(point)

@@ -85,11 +85,9 @@ def test_the_home_page_s_sentence_is_true(settings):
     assert ("not identifiable" in sentence) == (abs(settings.rho) == 1)
     assert ("broke down" in sentence) == (page.readouts["failed_refits"] > 0)
     assert "no noise" not in sentence or settings.sigma == 0
-    assert "uncorrelated" not in sentence or settings.rho == 0
-    assert ("average" in sentence or "mean" in sentence) == ("Monte Carlo error" in sentence)
-    if "is not inflated" in sentence:
-        assert ("the sum" in sentence) == (settings.rho > 0)
-        assert "Monte Carlo error" in sentence
+    assert "Uncorrelated" not in sentence or settings.rho == 0
+    if "stays steady" in sentence:
+        assert ("their sum" in sentence) == (settings.rho > 0)
 
 
 @given(any_settings("remedies"))

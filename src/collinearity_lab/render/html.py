@@ -130,3 +130,7 @@ def legend(chart: Chart, drawing: Drawing) -> Markup:
 @lru_cache(maxsize=256)
 def _legend(chart: Chart, labels: tuple[tuple[str, str], ...]) -> Markup:
     return macros(_ITEMS).legend([(chart.layers[name], label) for name, label in labels])
+
+
+def terms() -> Markup:
+    return macros(_ITEMS).terms()

@@ -70,7 +70,7 @@ def outline(population: Correlated, n: int, reach: float) -> shapes.Path:
 
 
 def cloud(simulation: Simulation, count: int, this: Array, reach: float) -> dict[str, shapes.Path]:
-    """Of the first `count` refits. One that failed keeps its place in the layer, so that a dot's place is its number."""
+    """Of the first `count` refits. One that failed keeps its place, so that a dot's place is its number."""
     population, n = simulation.population, simulation.n
     (_, beta1, beta2), (true1, true2) = simulation.coefficients[:count].T, population.slopes
     return {

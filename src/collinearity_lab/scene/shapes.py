@@ -126,4 +126,4 @@ def join(paths: Iterable[Path]) -> Path:
     for x, y in paths:
         xs += x, [np.nan]
         ys += y, [np.nan]
-    return (np.concatenate(xs), np.concatenate(ys)) if xs else NOTHING
+    return (np.concatenate(xs[:-1]), np.concatenate(ys[:-1])) if xs else NOTHING

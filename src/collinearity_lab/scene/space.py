@@ -1,4 +1,4 @@
-"""Three dimensions on a flat chart. A point is (x₁, x₂, y), and it is seen in a box that stands on the floor of x₁ and x₂."""
+"""Three dimensions on a flat chart. A point is (x₁, x₂, y), in a box whose floor is that of x₁ and x₂."""
 
 import math
 from dataclasses import dataclass

@@ -113,6 +113,7 @@ class Open(Action):
         said, arrived = _in_words(link.faults), Visit.of(work, visit.sources)
         if arrived.view == visit.view and not link.place.source:
             changed = arrived.settings.written(visit.settings.values()).keys() - link.settings.keys()
+            changed -= set(visit.settings.after_fitting)
             if names := [visit.settings.label(name) for name in visit.settings.controls() if name in changed]:
                 said.append(shell.undoable(f"To match the text, this also changed {listed(names)}."))
         return Outcome(work, said, True, _replaced(visit.work, work), scroll_to=part)

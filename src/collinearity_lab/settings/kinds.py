@@ -54,6 +54,9 @@ class Number(Control[T]):
         above = min(max(bisect_left(self.stops, value), 1), len(self.stops) - 1)
         return min(above, above - 1, key=lambda position: abs(self.stops[position] - value))
 
+    def nearest_stop(self, value: float) -> float:
+        return self.stops[self.position(value)]
+
     def write(self, value: Any) -> str:
         return plain(value).replace("−", "-")
 

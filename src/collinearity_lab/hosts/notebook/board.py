@@ -1,7 +1,7 @@
 """One display of a lab: its widgets, figures and panes, kept in step with its scene."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import panel as pn
@@ -9,12 +9,14 @@ from markupsafe import Markup
 
 from collinearity_lab.hosts import internals
 from collinearity_lab.hosts.notebook import widgets
-from collinearity_lab.render import html, prose
+from collinearity_lab.hosts.notebook.pointer import Pointer
+from collinearity_lab.render import glossary, html, prose
 from collinearity_lab.render.bokeh import Figure
 from collinearity_lab.render.templating import TEMPLATES
+from collinearity_lab.scene.buttons import Buttons
 from collinearity_lab.scene.charts import Chart, Drawing
 from collinearity_lab.scene.items import Cards, Input, Item, Offers, Upload
-from collinearity_lab.scene.layout import Pane
+from collinearity_lab.scene.layout import Pane, Stack
 
 if TYPE_CHECKING:
     from collinearity_lab.hosts.notebook.viewer import Lab
@@ -33,7 +35,8 @@ class Board:
         setup = lab.setup
         heading = _text(Markup("<h1>{}</h1>{}").format(setup.title, prose.on_paper(setup.text)))
         rows = [_wrapping(*map(self._block, row)) for row in setup.view.layout.rows]
-        stage = pn.Column(self._sentence, *rows, styles={"flex": "1000 1 300px", "min-width": "0"})
+        terms = widgets.folded("Glossary", _text(html.terms()))
+        stage = pn.Column(self._sentence, *rows, terms, styles={"flex": "1000 1 300px", "min-width": "0"})
         self.layout = pn.Column(heading, _wrapping(self._side(), stage), sizing_mode="stretch_width")
         self._show()
         lab.param.watch(self._on_new_scene, "scene")
@@ -58,33 +61,31 @@ class Board:
         self._panes[pane] = _Contents(self._lab)
         return self._panes[pane].layout
 
-    def _block(self, block: Chart | Pane) -> pn.Column:
+    def _block(self, block: Chart | Pane | Stack) -> pn.Column:
+        styles = {"flex": f"{block.width} 1 {_least_width(block)}px", "min-width": "0"}
+        if isinstance(block, Stack):
+            return pn.Column(*(_wrapping(*map(self._block, row)) for row in block.rows), styles=styles)
+        controls = [self._control(each) if isinstance(each, str) else self._buttons(each) for each in block.controls]
         if isinstance(block, Chart):
-            blank = Drawing((1, 10), (1, 10), {}, "")
-            figure = Figure(block, blank, sizing_mode="stretch_width", frame_height=130 if block.small else 240)
-            for gesture in ("tap", "pan") if block.picks else ():
-                figure.plot.on_event(gesture, partial(self._pick, block))
-            pane = pn.pane.Bokeh(figure.plot, sizing_mode="stretch_width")
-            self._figures[block] = figure, pane
-            content: list[Any] = [pane]
+            content: list[Any] = [self._figure(block), *controls]
+            styles["background"] = "white"  # its colours are chosen for white, also inside a dark template
         else:
             title = [_text(Markup("<h2>{}</h2>").format(block.title))] if block.title else []
-            content = [*title, *map(self._control, block.controls), self._pane(block)]
-        styles = {"flex": f"{block.width} 1 {_least_width(block)}px", "min-width": "0"}
-        if isinstance(block, Chart):  # its colours are chosen for white, also inside a dark template
-            styles["background"] = "white"
+            content = [*title, *controls, self._pane(block)]
         self._boxes[block] = pn.Column(*content, styles=styles)
         return self._boxes[block]
 
-    def _pick(self, chart: Chart, pointer: Any) -> None:
-        """A pointer on the chart moves its settings to the nearest stops."""
-        settings = self._lab.settings
-        sliders = {
-            axis: settings.controls()[name] for axis, name in chart.picks.items() if not settings.param[name].constant
-        }
-        self._lab.change_by_hand(
-            {slider.name: slider.stops[slider.position(getattr(pointer, axis))] for axis, slider in sliders.items()}
-        )
+    def _buttons(self, group: Buttons) -> pn.FlexBox:
+        return widgets.view_buttons(group, self._lab.settings, self._lab.change_by_hand)
+
+    def _figure(self, chart: Chart) -> pn.pane.Bokeh:
+        height = 130 if chart.small else 220 if chart.has_axes else 340
+        size: dict[str, Any] = {"frame_width": height} if chart.square else {"sizing_mode": "stretch_width"}
+        figure = Figure(chart, Drawing((1, 10), (1, 10), {}, ""), frame_height=height, **size)
+        Pointer(chart, self._lab).listen_to(figure.plot)
+        pane = pn.pane.Bokeh(figure.plot, sizing_mode=size.get("sizing_mode"))
+        self._figures[chart] = figure, pane
+        return pane
 
     def _on_new_scene(self, event: Any) -> None:
         with internals.as_its_own_display(self.layout), pn.io.hold():
@@ -93,7 +94,7 @@ class Board:
 
     def _show(self) -> None:
         scene, unused = self._lab.scene, self._lab.settings.unused()
-        self._sentence.object = _page(Markup('<p class="sentence">{}</p>').format(scene.sentence))
+        self._sentence.object = _page(Markup('<p class="sentence">{}</p>').format(glossary.on_hover(scene.sentence)))
         for name, control in self._controls.items():
             control.visible = name not in unused
         for chart, (figure, _) in self._figures.items():
@@ -136,11 +137,11 @@ class _Contents:
         return self._inputs[name].layout
 
 
-def _least_width(block: Chart | Pane) -> float:
+def _least_width(block: Chart | Pane | Stack) -> float:
     """In pixels. Blocks that cannot all have it go on to another line."""
-    if isinstance(block, Pane):
+    if not isinstance(block, Chart):
         return 380 * block.width
-    return 170 if block.small else 250
+    return 200 if block.small else 300 if block.has_axes else 390
 
 
 def _unfolded_part(item: Item) -> Item:

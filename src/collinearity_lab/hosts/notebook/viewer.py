@@ -8,7 +8,7 @@ import param
 
 from collinearity_lab.api.result import Result
 from collinearity_lab.api.setup import Folder, Setup, pinned, set_up
-from collinearity_lab.errors import InputError
+from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
 from collinearity_lab.hosts import internals
 from collinearity_lab.hosts.notebook.board import Board
@@ -31,6 +31,7 @@ class Lab(pn.viewable.Viewer):
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self._set_aside: SetAside = {}
+        self._results: dict[Settings, Any] = {}
         settings = setup.settings.editable()
         for name in setup.locked:
             settings.param[name].constant = True
@@ -61,6 +62,8 @@ class Lab(pn.viewable.Viewer):
         """As on the page: a dataset, for one, comes back with the columns that were chosen in it."""
         before = self.settings.replace()
         after, set_aside = by_hand(before, changes, self._set_aside)
+        if locked := [name for name in self.setup.locked if getattr(after, name) != getattr(before, name)]:
+            raise InputError(*(Fault.of_value(name, getattr(after, name), "this scenario locks it") for name in locked))
         pipeline = self.setup.view.pipeline
         if pipeline.adopt and isinstance(changes.get("upload"), File):
             after = pipeline.adopt(after, before.everything()["upload"], unwatched)
@@ -73,7 +76,9 @@ class Lab(pn.viewable.Viewer):
 
     def _compute(self, *events: param.parameterized.Event) -> None:
         setup = replace(self.setup, settings=self.settings.replace(), pinned=self.pinned and self.pinned.replace())
-        scene = setup.view.scene(setup.settings, setup.pinned)
+        shown = filter(None, [setup.settings, setup.pinned])
+        self._results = {settings: setup.view.result(settings, self._results) for settings in shown}
+        scene = setup.view.pipeline.scene(self._results[setup.settings], setup.pinned and self._results[setup.pinned])
         with param.edit_constant(self):
             self.param.update(scene=scene, result=Result(setup, scene))
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import panel as pn
@@ -10,13 +11,15 @@ from markupsafe import Markup, escape
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
 from collinearity_lab.notation.numbers import plain
+from collinearity_lab.scene.buttons import Button, Buttons
 from collinearity_lab.scene.items import Offer, Offers, Picker, Ticks, Upload
 from collinearity_lab.settings import Settings
-from collinearity_lab.settings.kinds import Choice, Control, Lines, Number, Seed, Switch
+from collinearity_lab.settings.kinds import Choice, Control, Lines, Number, Switch
 
 Change = Callable[[Mapping[str, Any]], None]
 
 ECHO_SECONDS = 3
+PLAY_MS = 200
 
 _QUIET = {"opacity": "0.75", "font-size": "12px"}
 _LARGE_FILES = "Jupyter carries files of up to 7 MB. Give a larger one as <code>upload='path'</code>."
@@ -85,7 +88,7 @@ class Bound:
 
 def for_control(settings: Settings, name: str, change: Change) -> pn.Column:
     bound, control = Bound(settings, name, change), settings.controls()[name]
-    if isinstance(control, Number) and not isinstance(control, Seed):
+    if isinstance(control, Number) and control.widget == "slider":
         _add_slider(bound, control)
     else:
         widget = bound.add(_field(control))
@@ -158,6 +161,31 @@ def buttons(item: Offers, settings: Settings, change: Change) -> pn.FlexBox:
         )
 
     return pn.FlexBox(*map(button, item.offers))
+
+
+def view_buttons(group: Buttons, settings: Settings, change: Change) -> pn.FlexBox:
+    def widget(button: Button) -> pn.widgets.Widget:
+        def press(*events: Any) -> None:
+            with suppress(InputError):  # a setting that is locked just stays
+                change(button.change(settings))
+
+        return _player(button, press) if button.stop_label else pn.widgets.Button(label=button.label, on_click=press)
+
+    return pn.FlexBox(*map(widget, group.buttons))
+
+
+def _player(button: Button, press: Callable[[], None]) -> pn.widgets.Toggle:
+    toggle, timers = pn.widgets.Toggle(label=button.label), []
+
+    def start_or_stop(event: Any) -> None:
+        toggle.label = button.stop_label if event.new else button.label
+        if event.new:
+            timers.append(pn.state.add_periodic_callback(press, PLAY_MS))
+        else:
+            timers.pop().stop()
+
+    toggle.param.watch(start_or_stop, "value")
+    return toggle
 
 
 def folded(title: str, *content: Any, collapsed: bool = True) -> pn.Card:

@@ -20,6 +20,7 @@ MOST_GHOSTS = 20
 EQUAL_FITS = (-3, -1.5, 0, 1.5, 3)  # their slopes across the fence
 DEGREES_PER_UNIT = 18  # of a drag, so that one across the whole picture turns it about half way round
 STEEPEST_TILT_WITH_HEIGHT = 75  # from higher up, y cannot be seen or dragged, and all planes look alike
+ON_THE_PLANE = 1e-6  # a row this near is not under it, whatever rounding says
 LABEL_GAP = 0.7
 
 _ROW = Layer("marks", theme.DATA, weight=0)
@@ -53,7 +54,7 @@ def draw(result: Plane) -> Drawing:
     settings, camera, this = result.settings, buttons.camera(result.settings), result.this
     rows, marked = this.columns[1:, result.posts].T, this.columns[1:, result.marked_row]
     feet = np.column_stack([rows[:, :2], np.full(len(rows), -camera.y_reach)])
-    is_under = (this.y < this.fit.fits.coefficients[:, 0] @ this.columns[:-1])[result.posts, None]
+    is_under = (this.fit.fits.coefficients[:, 0] @ this.columns[:-1] - this.y)[result.posts, None] > ON_THE_PLANE
     points = {
         "floor": [(x1, x2, -camera.y_reach) for x1, x2 in (*CORNERS, CORNERS[0])],
         "posts": np.stack([feet, rows, rows * np.nan], axis=1),
@@ -96,7 +97,7 @@ def draw(result: Plane) -> Drawing:
 
 
 def _ghosts(result: Plane) -> Array:
-    """The coefficients of the refits that were drawn just before this one; at |ρ| = 1, of planes that fit it equally."""
+    """The coefficients of the refits drawn just before this one; at |ρ| = 1, of planes that fit it equally."""
     settings = result.settings
     if not result.population.is_identified:
         one_solution, across = result.this.fit.fits.coefficients[:, 0], np.r_[0, result.across]

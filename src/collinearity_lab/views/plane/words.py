@@ -28,7 +28,7 @@ HISTOGRAM = Caption(
 FLOOR = Caption("Place a new case", X1, X2, {"rows": "row", "case": "drag it"})
 FAN = Caption(
     "Its predictions",
-    "distance off the fence",
+    "off the fence",
     "prediction − truth",
     {"planes": "a refit's plane", "predictions": "at the case"},
 )
@@ -40,7 +40,7 @@ OWN_PART = Caption(
     {"whole": "all of x₁", "rows": "what is left", "fit": "best line", "truth": "true β₁"},
 )
 WHY_VIF = "Where VIF comes from"
-FOLDED = "More settings"
+FOLDED = "Camera, solver and true coefficients"
 
 DRAW_BUTTONS, LOOK_BUTTONS, CASE_BUTTONS = "Draw new datasets", "Where to look from", "Where the new case stands"
 PAUSE = "Pause"
@@ -79,7 +79,7 @@ def _how_the_rows_stand(size_of_rho: float) -> str:
         return "The rows stand all over the floor, so they hold the fitted plane on every side."
     if size_of_rho < FENCE_LIKE:
         return "The rows stand in a broad band, so they hold the fitted plane better along it than across it."
-    return "The rows stand in a narrow fence, and the fitted plane balances on it like a see-saw: each new dataset tips it."
+    return "The rows stand in a narrow fence. The plane balances on it like a see-saw, so each new dataset tips it."
 
 
 def _change(result: Plane, *weights: float) -> float:
@@ -187,4 +187,5 @@ def fan_note(result: Plane, widening: float, outside: int) -> str:
 
 
 def own_part_alt(result: Plane) -> str:
-    return f"Scatter plot of y against what is left of x₁, which has a share of {brief(result.part_so_far.share)} of its variance."
+    share = brief(result.part_so_far.share)
+    return f"Scatter plot of y against what is left of x₁, which has a share of {share} of its variance."

@@ -16,7 +16,7 @@ from collinearity_lab.views.sampling.compute import Sampling
 
 DESIGN = Caption("This dataset's rows", "x₁", "x₂", {"rows": "one row"})
 HISTOGRAMS = Caption(
-    "Estimates across refits",
+    "The estimates",
     "estimate",
     legend={
         "uncorrelated": phrases.AT_RHO_0,
@@ -42,7 +42,7 @@ CLOUD = Caption(
     },
 )
 CLOUD_OF_EQUAL_FITS = replace(CLOUD, legend={**CLOUD.legend, "ellipse": "equal fits"})
-FOLDED = "True coefficients, and which dataset"
+FOLDED = "True coefficients, this dataset"
 
 
 def sentence(result: Sampling) -> str:
@@ -59,7 +59,7 @@ def sentence(result: Sampling) -> str:
     if result.shows_rounding:
         return f"Rounding error now shows beside sampling error: this fit keeps {tenths(result.digits)} digits."
     if population.rho == 0:
-        return f"With uncorrelated predictors each slope varies least from refit to refit: β̂₁ has SD {brief(result.sds[0])}."
+        return f"Uncorrelated predictors give the steadiest slopes: across refits, β̂₁ has SD {brief(result.sds[0])}."
     return (
         f"From refit to refit, each slope varies {_how_much_more(theory.vif(population) ** 0.5)} with uncorrelated "
         f"predictors, but their {stable.name} {stable.estimated} stays steady."
