@@ -80,6 +80,45 @@ def drag(page, seconds=3):
     return updates / elapsed, max(page.evaluate("watch.painted - watch.pressed"), 0)
 
 
+def frames_a_second(page, keep_going, seconds=3):
+    """Frames that were painted with new planes in them."""
+    page.evaluate(
+        "watch.planes = 0; document.addEventListener('lab:shown', e => watch.planes += 'fence.fit' in e.detail.layers)"
+    )
+    frames, start = page.evaluate("watch.frames"), time.monotonic()
+    while (elapsed := time.monotonic() - start) < seconds:
+        keep_going(elapsed)
+    return min(page.evaluate("watch.frames") - frames, page.evaluate("watch.planes")) / elapsed
+
+
+def turning(page):
+    box = page.locator("[data-chart=fence]").bounding_box()
+    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    page.mouse.down()
+    rate = frames_a_second(page, lambda elapsed: page.mouse.move(box["x"] + 10 + 250 * elapsed, box["y"] + 10))
+    page.mouse.up()
+    return rate
+
+
+def playing(page):
+    page.click("#play")
+    return frames_a_second(page, lambda elapsed: page.wait_for_timeout(100))
+
+
+def plane(browser, url):
+    heading("The plane, in frames a second")
+    for label, query in (
+        ("defaults", ""),
+        ("200 drawn", "drawn=200"),
+        ("n = 3,100, 770 drawn", "n=3100&refits=770&drawn=770"),
+    ):
+        for motion in (turning, playing):
+            page = open_page(browser, f"{url}?view=plane&{query}")
+            rate = motion(page)
+            line(f"{motion.__name__}: {label}", f"{rate:9.1f}  {verdict(rate >= 30, '30')}")
+            page.close()
+
+
 def click(page, selectors):
     times = []
     for selector in selectors:
@@ -120,8 +159,10 @@ def run():
             ratio("the same under plain `panel serve`", slide(page, "#rho", 24), baseline, 5)
             page.close()
 
+        plane(browser, lab.url)
+
         heading("Each view's sliders at the defaults, as a multiple of the home page's time")
-        for view in ("sweep", "spectrum", "remedies", "precision", "exact", "indicator", "data"):
+        for view in ("plane", "sweep", "spectrum", "remedies", "precision", "exact", "indicator", "data"):
             page, limit = open_page(browser, f"{lab.url}?view={view}"), 4 if view == "sweep" else 2
             for name in (LEAD_SLIDERS.get(view, "rho"), "sigma", "n", "refits", "penalty"):
                 if page.locator(f"#{name}").count():

@@ -15,7 +15,7 @@ least => {
     for (const box of range.getClientRects()) {
       const [start, end] = element.closest(".y-label") ? ["top", "bottom"] : ["left", "right"]
       if (box[start] < card[start] - 1 || box[end] > card[end] + 1) faults.push(`cut: ${text}`)
-      lines.push({box, text, node, layer: element.closest(".side")})
+      if (!element.closest("math")) lines.push({box, text, layer: element.closest(".side")}) // a hat is meant to overlap
     }
   }
   for (const box of document.querySelectorAll("html, #lab .scroll, #lab input[type=text], #lab .side")) {
