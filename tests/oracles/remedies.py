@@ -10,9 +10,10 @@ import numpy as np
 from scipy.optimize import brentq
 
 from tests.oracles.checks.histograms import histogram
-from tests.oracles.checks.items import cards, table_of
+from tests.oracles.checks.items import cards, paragraph, table_of
 from tests.oracles.checks.layers import NOTHING, assert_close, beyond_axes, curve, error_bars, level, strokes, upright
 from tests.oracles.checks.texts import known
+from tests.oracles.checks.widening import widened
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws
 from tests.oracles.maths.monte_carlo import as_columns, mean, root_mean_square, sd
@@ -23,6 +24,7 @@ CASES = {
     "defaults, few refits": {"refits": 30},
     "negative ρ, other truth": {"rho": -0.7, "true_beta1": -1, "true_beta2": 2, "penalty": 0.5, "refits": 12},
     "dropping wins": {"rho": 0.98, "sigma": 4, "n": 60, "penalty": 0, "refits": 12, "seed": 5},
+    "like slopes, wide axes": {"rho": 0.999, "true_beta2": 1.5, "penalty": 0.1, "refits": 20},
     "ρ = 1": {"rho": 1, "n": 40, "refits": 10},
     "ρ = −1": {"rho": -1, "n": 40, "refits": 10},
     "no noise": {"sigma": 0, "n": 40, "refits": 10},
@@ -35,10 +37,11 @@ CARDS = [
     "rmse_ols",
     "rmse_drop",
     "rmse_ridge",
+    "rmse_pcr",
+    "crossover",
     "n_needed",
     "fitted_rmse_on_cloud",
     "fitted_rmse_off_cloud",
-    "crossover",
 ]
 
 
@@ -61,6 +64,7 @@ def expected(settings):
         "rmse_ols": (rows["ols"]["rmse"], [population.sd_slope]),
         "rmse_drop": (rows["drop"]["rmse"], [population.rmse_without_x2]),
         "rmse_ridge": (rows["ridge"]["rmse"], []),
+        "rmse_pcr": (rows["pcr"]["rmse"], []),
         "fitted_rmse_on_cloud": (rows["ols"]["rmse_on_cloud"], [population.sd_fitted(population.sign)]),
         "fitted_rmse_off_cloud": (rows["ols"]["rmse_off_cloud"], [population.sd_fitted(-population.sign)]),
     }
@@ -69,9 +73,9 @@ def expected(settings):
     columns = table(methods, rows)
     X, y = population.dataset(*draws.normals(settings.seed, population.n, refits=1)[0])
     return Expected(
-        sentence=sentence(population),
+        sentence=sentence(population, {key: rows[key]["rmse"] for key in ESTIMATORS}),
         readouts=readouts | {"n_needed": n_needed(population), "crossover": crossover(population)},
-        beside=beside | {"n_needed": [population.n]},
+        beside=beside | {"n_needed": [population.n, 0]},
         tables={"remedies": columns, "dataset": dataset_table(X[:, 1:], y)},
         small_print={("remedies", key): under_cells(columns, key) for key in rows["ols"]},
         charts={
@@ -80,8 +84,8 @@ def expected(settings):
             "trace": trace(X, y, population, settings),
         },
         panes={
-            "readouts": [cards(*CARDS)],
-            "table": [table_of("remedies", note=[1, population.sign, 1, -population.sign], marked_row=5)],
+            "readouts": [cards(*CARDS), paragraph(1, population.sign, 1, -population.sign, style="help")],
+            "table": [table_of("remedies", marked_row=5)],
         },
     )
 
@@ -177,14 +181,19 @@ def crossover(population):
     return brentq(advantage, keeping_wins[-1], 1 - 1e-12) if keeping_wins else 0
 
 
-def sentence(population):
-    keep, drop, bias = population.sd_slope, population.rmse_without_x2, population.bias_without_x2
+def sentence(population, rmses):
     if not population.identified:
-        return ["not identifiable", bias]
+        return ["not identifiable", "β₁ + β₂" if population.sign > 0 else "β₁ − β₂"]
     if population.sigma == 0:
-        return [drop]
-    winner = "dropping x₂ is better" if drop < keep else "keeping both is better"
-    return [winner, keep, drop, bias, crossover(population) or "at every ρ"]
+        return [population.rmse_without_x2]
+    names = {"ols": "eeping both", "drop": "ropping x₂", "ridge": "idge", "pcr": "first component"}  # in any case
+    least, its_error = min(rmses.values())
+    tied = [key for key, (rmse, error) in rmses.items() if rmse <= 1.05 * least or rmse - error <= least + its_error]
+    losers = [
+        [f"for {name}", rmses[key].value] for key, name in (("drop", "dropping"), ("ols", "keeping")) if key not in tied
+    ]
+    verdict = "tie as the best" if len(tied) > 1 else "estimates β₁ best"
+    return [least, *next(iter(losers), []), *(names[key] for key in tied), verdict]
 
 
 def summaries(method, population):
@@ -221,10 +230,15 @@ def distributions(methods, population):
     estimates = {key: methods[key].errors + population.beta1 for key in ESTIMATORS}
     below = dict(zip(ESTIMATORS, [*ESTIMATORS[1:], None], strict=True))
     layers = {key: histogram(estimates[key], above=below[key]) for key in ESTIMATORS}
+
+    def note(chart):
+        outside = beyond_axes(chart, np.hstack([*estimates.values()])) if population.identified else []
+        return widened(chart.x_range, 3) + outside
+
     return Chart(
         layers | {"truth": upright(population.beta1)},
         alt=[root_mean_square(methods[key].errors).value for key in ESTIMATORS],
-        note=lambda chart: beyond_axes(chart, np.hstack([*estimates.values()])) if population.identified else [],
+        note=note,
     )
 
 
@@ -272,4 +286,5 @@ def trace(X, y, population, settings):
         "truth": strokes(level(population.beta1), level(population.beta2)),
         "here": upright(max(settings.penalty, least)),
     }
-    return Chart(layers, alt=[ridge(X, y, penalty)[slope] for slope in (1, 2) for penalty in (least, most)])
+    alt = [ridge(X, y, penalty)[slope] for slope in (1, 2) for penalty in (least, most)]
+    return Chart(layers, alt, note=lambda chart: widened(chart.y_range, 3))

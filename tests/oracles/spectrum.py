@@ -17,6 +17,7 @@ from tests.oracles.checks.layers import (
     line_through,
     points,
 )
+from tests.oracles.checks.widening import widened
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws
 from tests.oracles.maths.dependencies import unit_length
@@ -26,6 +27,7 @@ from tests.oracles.maths.population import Population, dataset_table
 CASES = {
     "defaults": {},
     "negative ρ, remeasured": {"rho": -0.6, "x2_units": 100, "x2_origin": 273, "true_beta2": 2, "refits": 30},
+    "wide axes": {"rho": 0.9999, "refits": 30},
     "ρ = 1": {"rho": 1, "refits": 10},
     "ρ = −1": {"rho": -1, "refits": 10},
     "no noise": {"sigma": 0, "refits": 10},
@@ -81,13 +83,14 @@ def expected(settings):
     measures = conditioning(main, settings)
     truth = settings.true_beta1, settings.true_beta2
     return Expected(
-        sentence=sentence(settings, main, means, measures),
+        sentence=sentence(settings, main),
         readouts={key: estimate.value for key, estimate in means.items()} | measures,
         beside={key: [estimate.error] for key, estimate in means.items() if isfinite(estimate.value)},
         tables={
             "refits": {"refit": range(settings.refits)} | with_suffixes(by_suffix, refit_columns),
             "eigenvalues": eigenvalue_table(main, settings.sigma),
             "dataset": dataset_table(main.X[:, main.first_slope :], main.y),
+            "remeasured": dataset_table(remeasured(main, settings)[:, main.first_slope :], main.y),
         },
         charts={
             "valley": valley(main, truth),
@@ -96,15 +99,15 @@ def expected(settings):
         },
         panes={
             "eigenvalues": eigenvalue_pane(main),
-            "readouts": [cards(*means, "largest_correlation")],
-            "units": [cards("kappa", "kappa_scaled", "kappa_centred", "vif")],
+            "readouts": [cards(*means, "largest_correlation"), errors_help(settings, main, means)],
+            "units": [cards("kappa", "kappa_scaled", "kappa_centred", "vif"), paragraph("a copy", style="help")],
         },
     )
 
 
 def eigenvalue_pane(main):
     pairs = zip(main.eigenvalues[:, 0], map(float, main.shares), strict=True)
-    about_ones = ["includes the intercept"] if main.first_slope else ["no intercept", "around 2"]
+    about_ones = ["the intercept's column"] if main.first_slope else ["Neither", "around 2"]
     return [bars([([value], share, [share]) for value, share in pairs]), paragraph(*about_ones, style="help")]
 
 
@@ -112,13 +115,18 @@ def with_suffixes(by_suffix, figures_of):
     return {key + suffix: value for suffix, each in by_suffix.items() for key, value in figures_of(each).items()}
 
 
-def sentence(settings, main, means, measures):
+def sentence(settings, main):
     eigenvalue = main.eigenvalues[-1, 0]
     if main.singular or settings.sigma == 0:
         return [eigenvalue]
-    if settings.design == "triple":
-        return [eigenvalue, main.shares[-1], measures["largest_correlation"], measures["vif"]]
-    return [eigenvalue, main.shares[-1], *means["mse_simulated"], *means.get("mse_simulated_independent", [])]
+    return [eigenvalue, main.shares[-1]]
+
+
+def errors_help(settings, main, means):
+    if settings.n <= main.X.shape[1] + 7 and settings.sigma:
+        return paragraph("erratic", style="help")
+    is_below = means["mse_simulated"].value < means["mse_lower_bound"].value
+    return paragraph("By chance" if is_below else "averaged over the refits.", style="help")
 
 
 def averages(spectra, sigma):
@@ -130,11 +138,16 @@ def averages(spectra, sigma):
     }
 
 
-def conditioning(main, settings):
-    """Of the first dataset, with x₂ in its new units and origin."""
+def remeasured(main, settings):
+    """The first dataset's X, with x₂ in its new units and origin."""
     X = main.X.copy()
+    X[:, main.first_slope + 1] = X[:, main.first_slope + 1] * settings.x2_units + settings.x2_origin
+    return X
+
+
+def conditioning(main, settings):
+    X = remeasured(main, settings)
     predictors = X[:, main.first_slope :]
-    predictors[:, 1] = predictors[:, 1] * settings.x2_units + settings.x2_origin
     correlations = np.corrcoef(predictors.T)
     if main.singular:
         return {"largest_correlation": 1, "kappa": inf, "kappa_scaled": inf, "kappa_centred": inf, "vif": inf}
@@ -182,7 +195,7 @@ def valley(main, truth):
         return Chart(layers | {"steep": running_along(steep)}, alt=["Parallel"], note=["flat"])
     rss = contour(lambda *point: np.linalg.norm(y - X @ point) ** 2, best)
     layers |= {"contours": every_stroke(rss), "flat": line_through(best, flat), "steep": line_through(best, steep)}
-    return Chart(layers, alt=[sqrt(curvatures[1] / curvatures[0])])
+    return Chart(layers, alt=[sqrt(curvatures[1] / curvatures[0])], note=lambda chart: widened(chart.x_range, 5))
 
 
 def running_along(direction):
@@ -207,4 +220,8 @@ def estimates(main, other, truth):
     if main.singular:
         return Chart(layers, alt=["Not identifiable"], note=["Not identifiable"])
     everything = np.hstack([main.slopes, other.slopes]) if other else main.slopes
-    return Chart(layers, alt=list(main.slopes.std(axis=1, ddof=1)), note=lambda chart: beyond_axes(chart, everything))
+    return Chart(
+        layers,
+        alt=list(main.slopes.std(axis=1, ddof=1)),
+        note=lambda chart: widened(chart.x_range, 5) + beyond_axes(chart, everything),
+    )

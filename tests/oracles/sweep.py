@@ -8,7 +8,7 @@ import numpy as np
 from scipy import stats
 
 from tests.oracles.checks.items import cards, link, table_of
-from tests.oracles.checks.layers import beyond_axes, curve, error_bars, points, strokes, upright
+from tests.oracles.checks.layers import NOTHING, beyond_axes, curve, error_bars, points, strokes, upright
 from tests.oracles.checks.values import tiny
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws
@@ -21,6 +21,7 @@ CASES = {
     "negative ρ off the grid": {"rho": -0.63, "true_beta1": -2, "true_beta2": 3, "refits": 10, "solver": "svd"},
     "ρ = 1": {"rho": 1, "n": 30, "refits": 10, "solver": "normal"},
     "ρ = −1, small n": {"rho": -1, "n": 6, "refits": 15, "seed": 4},
+    "beyond the grid": {"rho": 0.999, "n": 30, "refits": 10},
     "no noise": {"sigma": 0, "n": 30, "refits": 10},
 }
 
@@ -72,13 +73,14 @@ def expected(settings):
     here = at(settings.rho)
     curves = {name: against_rho(at, keys, settings.rho) for name, keys in CURVES.items()}
     return Expected(
-        sentence=sentence(settings, here),
-        readouts={key: here.simulated[key].value for key in READOUTS},
-        beside={key: small_print(here.simulated[key], here.theory[key]) for key in READOUTS},
+        sentence=sentence(settings, here, at(0)),
+        readouts={key: here.simulated[key].value for key in READOUTS} | {"failed_refits": 0},
+        beside={key: small_print(here.simulated[key], here.theory[key]) for key in READOUTS}
+        | {"failed_refits": [settings.refits]},
         tables={"sweep": table([at(rho) for rho in GRID])},
         charts=curves | {name: cloud(at(rho), rho) for name, rho in CLOUDS.items()},
         panes={
-            "readouts": [cards(*READOUTS)],
+            "readouts": [cards(*READOUTS, "failed_refits")],
             "open": [link([settings.rho], *in_sampling(settings, settings.rho))],
             "table": [table_of("sweep", links=[in_sampling(settings, rho) for rho in GRID])],
         },
@@ -89,12 +91,12 @@ def in_sampling(settings, rho):
     return "sampling", vars(settings) | {"rho": rho}
 
 
-def sentence(settings, here):
-    if settings.sigma == 0:
-        return ["no noise"]
+def sentence(settings, here, uncorrelated):
     if abs(settings.rho) == 1:
-        return [settings.rho, "not identifiable"]
-    return [settings.rho, *here.simulated["error_correlation"]]
+        return [settings.rho, "not identifiable", "sum" if settings.rho > 0 else "difference"]
+    if settings.sigma == 0:
+        return ["only rounding error", here.simulated["sd_beta1"].value]
+    return [here.simulated["sd_beta1"].value, uncorrelated.simulated["sd_beta1"].value]
 
 
 def small_print(estimate, theory):
@@ -104,6 +106,7 @@ def small_print(estimate, theory):
 def table(grid):
     columns = {
         "rho": GRID,
+        "failed_refits": [0] * len(GRID),
         "p_value": [tiny(point.p_value) for point in grid],
         "p_value_is_bound": [point.p_value <= 1e-300 for point in grid],
         "decision": [decision(point.p_value) for point in grid],
@@ -121,13 +124,14 @@ def decision(p_value):
 
 
 def against_rho(at, keys, present_rho):
+    is_off = abs(present_rho) > 0.99
     layers = {key: points(GRID, [at(rho).simulated[key].value for rho in GRID]) for key in keys} | {
         "theory": strokes(*(curve(lambda rho, key=key: at(rho).theory[key]) for key in keys)),
         "bars": error_bars({key: lambda rho, key=key: at(rho).simulated[key] for key in keys}),
-        "here": upright(present_rho),
+        "here": NOTHING if is_off else upright(present_rho),
     }
     alt = [figure for key in keys for rho in (-0.99, 0, 0.99) for figure in (at(rho).simulated[key].value, rho)]
-    return Chart(layers, alt)
+    return Chart(layers, alt, note=[present_rho, "off this plot"] if is_off else [])
 
 
 def cloud(point, rho):

@@ -94,15 +94,13 @@ def test_the_home_page_s_sentence_is_true(settings):
 
 @given(any_settings("remedies"))
 def test_the_remedies_sentence_names_the_true_winner(settings):
-    sentence, n = shown("remedies", **settings.values()).sentence, settings.n
-    if abs(settings.rho) < 1 and settings.sigma > 1e-100:
-        unshared = (1 - settings.rho) * (1 + settings.rho)
-        keep = settings.sigma**2 / unshared / (n - 4)
-        drop = (settings.rho * settings.true_beta2) ** 2 + (settings.sigma**2 + settings.true_beta2**2 * unshared) / (
-            n - 3
-        )
-        assert ("dropping x₂ is better" in sentence) == (drop < keep and not math.isclose(drop, keep, rel_tol=2e-9))
-        assert "at every ρ" not in sentence or drop < keep
+    page = shown("remedies", **settings.values())
+    if abs(settings.rho) < 1 and settings.sigma > 0:
+        names = {"ols": "keeping both", "drop": "dropping x₂", "ridge": "ridge", "pcr": "first component"}
+        rmses = {name: page.readouts[f"rmse_{key}"] for key, name in names.items()}
+        near_best = [name for name, rmse in rmses.items() if rmse <= 1.049 * min(rmses.values())]
+        assert all(name in page.sentence.lower().partition("against")[0] for name in near_best)
+        assert len(near_best) == 1 or " tie " in page.sentence
 
 
 @given(any_settings("precision"))
@@ -112,4 +110,5 @@ def test_the_precision_sentence_reports_each_breakdown(settings):
     if "every solver" in page.sentence:
         assert all(math.isnan(row["beta1"]) for row in page.tables["solvers"])
     else:
-        assert page.sentence.count("broke down") == failures
+        broken, said, _ = page.sentence.partition("broke down")
+        assert (len(re.split(", | and ", broken)) if said else 0) == failures

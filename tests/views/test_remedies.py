@@ -6,6 +6,7 @@ from scipy import stats
 from collinearity_lab import run, simulate
 from collinearity_lab.core import pair_theory, theory
 from collinearity_lab.core.sampling import simulate_any_size
+from collinearity_lab.views import find_view
 from collinearity_lab.views.remedies.methods import try_methods
 
 
@@ -51,3 +52,40 @@ def test_dropping_wins_above_the_crossover_and_not_just_below(sigma, beta2, n):
     crossover = pair_theory.crossover(at(0), n)
     assert all(map(dropping_wins, np.linspace(crossover, 1, 50)[1:-1]))
     assert crossover == 0 or not dropping_wins(crossover - 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "start"),
+    [
+        ("ridge-wins", "The first component estimates β₁ best"),
+        ("drop-wins", "Dropping x₂ estimates β₁ best"),
+        ("keep-both", "Keeping both and ridge tie"),
+    ],
+)
+def test_the_sentence_names_the_winner_of_each_preset(scenario, start):
+    assert run(scenario).sentence.startswith(start)
+
+
+def test_ridge_is_named_when_it_wins():
+    assert run("remedies", rho=0.99, penalty=0.006, refits=2000).sentence.startswith("Ridge estimates")
+
+
+def test_a_small_gap_is_a_tie_however_many_refits_measure_it():
+    """In theory the RMSEs are 0.987 and 1.000."""
+    sentence = run("remedies", rho=0.99, penalty=10, refits=10_000).sentence
+    assert "keeping both" in sentence.lower().partition(" tie ")[0]
+    assert "dropping x₂" in sentence.lower().partition(" tie ")[0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "text"),
+    [({}, "0.990"), ({"sigma": 0}, "never"), ({"true_beta2": 0}, "always"), ({"sigma": 0.1, "n": 1000}, "1−5.0×10⁻⁶")],
+)
+def test_the_crossover_is_never_rounded_to_1(settings, text):
+    view = find_view("remedies")
+    readouts = view.scene(view.settings(refits=10, **settings)).readouts
+    assert [readout.text for readout in readouts if readout.key == "crossover"] == [text]
+
+
+def test_no_more_rows_are_asked_for_than_suffice():
+    assert run("remedies", rho=0.8, n=40, refits=10).readouts["n_needed"] == 104

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from collinearity_lab.core import Array, draws
 from collinearity_lab.core.designs import Design
@@ -62,6 +63,19 @@ def analyse(design: Design, n: int, refits: int, seed: int, progress: Progress) 
     eigenvalues[-1, fits.failed] = 0
     first = design.datasets(draws.one_dataset(seed, n, design.streams))[:, 0]
     return Spectra(design, first, fits.coefficients, eigenvalues)
+
+
+def error_bounds(design: Design, n: int, share: float) -> Array:
+    """The size that each slope's error stays within, in about `share` of all refits. No seed has a part in it.
+
+    It is exact for normal predictors beside an intercept. Where the slopes are not identifiable it means nothing.
+    """
+    # These few rows have exactly the means and covariances of standard normals.
+    normals = np.sqrt(design.streams) * np.hstack([np.eye(design.streams), -np.eye(design.streams)])
+    X = design.datasets(normals[:, None])[:-1, 0].T
+    freedom = n - len(design.beta) + 1
+    scales = design.sigma * np.linalg.norm(np.linalg.pinv(X, 1e-12), axis=1) * np.sqrt(len(X) / freedom)
+    return scales[design.first_slope :] * special.stdtrit(freedom, (1 + share) / 2)
 
 
 class Valley(NamedTuple):

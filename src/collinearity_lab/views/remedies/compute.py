@@ -1,5 +1,6 @@
 """Six answers to collinearity, tried on the same datasets."""
 
+import math
 from dataclasses import dataclass
 from threading import Lock
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from collinearity_lab.views.remedies.methods import Method, slope_errors, try_me
 from collinearity_lab.views.remedies.settings import CURVE_SIZES, PENALTIES, RemediesSettings
 
 THEORY_SIZES = 1 - np.logspace(0, -3, 31)  # the values of |ρ| on the curves of theory
+RIVALS = ("ols", "drop", "ridge", "pcr")  # the methods that estimate β₁ from the same rows
+NEAR_TIE = 0.05  # an RMSE within this share of the smallest is as good as it
 
 
 class Curve(NamedTuple):
@@ -48,6 +51,18 @@ class Remedies:
     @property
     def n_needed(self) -> float:
         return theory.n_to_restore(self.population, self.settings.n)
+
+    @property
+    def winners(self) -> list[str]:
+        """The rival with the smallest RMSE, then any that are near it or whose Monte Carlo errors overlap its own."""
+        rmses = {key: self.methods[key].rmse for key in RIVALS if not math.isnan(self.methods[key].rmse.value)}
+        ranked = sorted(rmses, key=lambda key: rmses[key].value)
+        best = rmses[ranked[0]]
+        return [
+            key
+            for key in ranked
+            if rmses[key].value - best.value <= max(NEAR_TIE * best.value, rmses[key].error + best.error)
+        ]
 
 
 def _curve_key(settings: RemediesSettings, progress: Progress) -> tuple[object, ...]:

@@ -1,11 +1,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from collinearity_lab.core import Array
+from collinearity_lab.core import Array, pair_theory
 from collinearity_lab.scene import Scene, phrases, shapes, theme
 from collinearity_lab.scene.charts import ERROR_BARS, HERE, THEORY, TRUTH, Chart, Drawing, Layer, series
 from collinearity_lab.scene.dataset import Dataset
-from collinearity_lab.scene.items import Cards
+from collinearity_lab.scene.items import Cards, Paragraph
 from collinearity_lab.scene.layout import READOUTS, Layout, Pane
 from collinearity_lab.views import Pipeline
 from collinearity_lab.views.remedies import words
@@ -20,6 +20,7 @@ MARKS = {
 }
 BASES = {"ols": 1.95, "drop": 1.3, "ridge": 0.65, "pcr": 0}  # the histograms overlap, each a step lower
 TOP = 3.0
+RESTING_REACH = 3.0
 MOST_NINES = 3  # the ρ axis counts nines: 1 is 0.9, and 2 is 0.99
 
 DISTRIBUTIONS = Chart(
@@ -76,15 +77,23 @@ def scene(result: Remedies, pinned: Remedies | None) -> Scene:
         readouts=readouts,
         tables=[table, dataset.table()],
         drawings={DISTRIBUTIONS: _distributions(result), CROSSOVER: _crossover(result), TRACE: _trace(result)},
-        panes={READOUTS: [Cards(readouts)], TABLE: [table]},
+        panes={READOUTS: [Cards(readouts), Paragraph(words.readouts_help(result), "help")], TABLE: [table]},
         refit_code=dataset.refit_code(),
     )
+
+
+def _reach_around_truth(result: Remedies) -> float:
+    """Of all that it makes room for, only the SD of keeping both depends on ρ, so that spread never looks narrower."""
+    uncorrelated = result.settings.population(0)
+    most_bias = shapes.largest(uncorrelated.slopes)
+    biased = most_bias + 3 * pair_theory.sd_without_x2(uncorrelated, result.settings.n)
+    return shapes.largest(RESTING_REACH, biased, 3 * result.methods["ols"].sd_theory)
 
 
 def _distributions(result: Remedies) -> Drawing:
     truth = result.settings.true_beta1
     errors = {key: result.methods[key].errors for key in BASES}
-    reach = shapes.coarse(max(map(shapes.bulk, errors.values())), least=3)
+    reach = _reach_around_truth(result)
     layers: dict[str, shapes.Path] = {"truth": ([truth, truth], [0, TOP])}
     for key, values in errors.items():
         x, height = shapes.ridge(values, reach, BASES[key])
@@ -93,6 +102,7 @@ def _distributions(result: Remedies) -> Drawing:
         note = phrases.beyond_the_axes(shapes.count_outside(reach, np.concatenate([*errors.values()])), "estimate")
     else:
         note = words.NO_ESTIMATE
+    note = phrases.note(phrases.axes_widened(reach / RESTING_REACH), note)
     return Drawing((truth - reach, truth + reach), (-0.05, TOP), layers, words.distributions_alt(result), note)
 
 
@@ -122,14 +132,16 @@ def _crossover(result: Remedies) -> Drawing:
 
 def _trace(result: Remedies) -> Drawing:
     beta1, beta2 = result.trace
-    reach = shapes.coarse(1.05 * shapes.largest(result.trace, result.population.beta), least=3)
+    reach = max(RESTING_REACH, 1.05 * shapes.largest(result.trace, result.population.slopes))
     ends = (PENALTIES[0], PENALTIES[-1])
     layers = {
         "beta1": (PENALTIES, beta1),
         "beta2": (PENALTIES, beta2),
         "truth": shapes.join((ends, [truth, truth]) for truth in result.population.slopes),
     }
-    drawing = Drawing(ends, (-reach, reach), layers, words.trace_alt(result))
+    drawing = Drawing(
+        ends, (-reach, reach), layers, words.trace_alt(result), phrases.axes_widened(reach / RESTING_REACH)
+    )
     return drawing.with_upright("here", max(result.settings.penalty, ends[0]))
 
 

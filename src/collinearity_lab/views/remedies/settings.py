@@ -7,7 +7,7 @@ CURVE_SIZES = (0, 0.5, 0.75, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999)  # the 
 
 
 class RemediesSettings(Experiment):
-    penalty = Amount(0.02, "Ridge penalty", "On centred columns of unit length.", (0, *PENALTIES))
+    penalty = Amount(0.02, "Ridge penalty", "How hard ridge pulls the slopes toward 0.", (0, *PENALTIES))
 
     def cost(self) -> float:
         return super().cost() * len(CURVE_SIZES) / 2

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from collinearity_lab.core import Array, pair_theory
 from collinearity_lab.core.montecarlo import Estimate
-from collinearity_lab.notation.numbers import brief, number, plain
+from collinearity_lab.notation.numbers import brief, listed, number, plain
 from collinearity_lab.scene import phrases
 from collinearity_lab.scene.charts import Caption
 from collinearity_lab.scene.phrases import COMBINATIONS, against_theory
@@ -15,16 +15,19 @@ from collinearity_lab.scene.tables import Column, Table
 from collinearity_lab.views.remedies.compute import Remedies
 
 DRAWN_METHODS = {"ols": "Keep both", "drop": "Drop x₂", "ridge": "Ridge", "pcr": "First component"}
+_IN_A_SENTENCE = {"ols": "keeping both", "drop": "dropping x₂", "ridge": "ridge", "pcr": "the first component"}
 
 DISTRIBUTIONS = Caption("β̂₁ across refits", "estimate of β₁", legend={"truth": "truth"})
 CROSSOVER = Caption(
     "RMSE of β̂₁ against ρ",
     "ρ",
-    legend=DRAWN_METHODS | {"here": "present ρ", "theory": "theory", "crossover": "crossover"},
+    legend=DRAWN_METHODS | {"here": "present ρ", "theory": "theory", "crossover": "drop overtakes keep"},
 )
 CROSSOVER_OF_NEGATIVE_RHO = replace(CROSSOVER, x="−ρ")
 TRACE = Caption(
-    "Ridge trace, this dataset", "penalty", legend={"here": "present", "truth": "truth", "beta1": "β̂₁", "beta2": "β̂₂"}
+    "Ridge slopes, this dataset",
+    "ridge penalty",
+    legend={"here": "present penalty", "truth": "truth", "beta1": "β̂₁", "beta2": "β̂₂"},
 )
 TABLE = "Estimating β₁, on the same datasets"
 NO_ESTIMATE = "Keeping both gives no estimate."
@@ -32,51 +35,67 @@ FURTHER_RIGHT = "The present ρ is further right."
 
 
 def sentence(result: Remedies) -> str:
-    keep, drop = result.methods["ols"].rmse_theory, result.methods["drop"].rmse_theory
-    bias = number(result.methods["drop"].bias_theory, 3)
     if not result.population.is_identified:
         return (
-            "β₁ is not identifiable. Dropping x₂ gives a number, but that number estimates "
-            f"{COMBINATIONS[result.sign].true}, which differs from β₁ by {bias}."
+            "β₁ is not identifiable: dropping x₂ gives a number, "
+            f"but that number estimates {COMBINATIONS[result.sign].true}."
         )
     if result.settings.sigma == 0:
-        return f"With no noise, keeping both is exact. Dropping x₂ gives an RMSE of {number(drop, 3)}."
-    if math.isclose(keep, drop):
-        return f"In theory keeping both and dropping x₂ tie here, with an RMSE of {number(keep, 3)}."
-    winner = "dropping x₂" if drop < keep else "keeping both"
-    return (
-        f"In theory {winner} is better for β₁ here: RMSE {number(keep, 3)} with both, "
-        f"{number(drop, 3)} without x₂, where the bias is {bias}. {_where_dropping_wins(result.crossover)}"
-    )
-
-
-def _where_dropping_wins(crossover: float) -> str:
-    if crossover == 0:
-        return "For this β₂, σ and n, dropping wins at every ρ."
-    if crossover == 1:
-        return "For this β₂, σ and n, dropping wins at no ρ that the lab can tell from ±1."
-    if crossover < 0.9995:
-        return f"For this β₂, σ and n, dropping wins above |ρ| ≈ {crossover:.3f}."
-    return f"For this β₂, σ and n, dropping wins once 1 − |ρ| is below {brief(1 - crossover)}."
+        drop = number(result.methods["drop"].rmse_theory, 3)
+        return f"With no noise no remedy is needed: keeping both finds β₁, and dropping x₂ has an RMSE of {drop}."
+    winners = result.winners
+    names = listed([_IN_A_SENTENCE[key] for key in winners])
+    names, least = names[0].upper() + names[1:], result.methods[winners[0]].rmse.value
+    if len(winners) == 1:
+        verdict = f"{names} estimates β₁ best here, with an RMSE of {number(least, 3)}"
+    else:
+        verdict = f"{names} tie as the best way to estimate β₁ here, with an RMSE near {brief(least)}"
+    # The view asks whether to drop, so the comparison is with the side of that choice that lost.
+    loser = next((key for key in ("drop", "ols") if key not in winners), None)
+    if loser is None:
+        return f"{verdict}."
+    return f"{verdict}, against {number(result.methods[loser].rmse.value, 3)} for {_IN_A_SENTENCE[loser]}."
 
 
 def readouts(result: Remedies) -> list[Readout]:
     keep, drop, n = result.methods["ols"], result.methods["drop"], result.settings.n
 
     def fitted(key: str, x2: int) -> Readout:
-        label = f"RMSE of ŷ at (1,\N{NO-BREAK SPACE}{plain(x2)})"
         expected = pair_theory.sd_fitted(result.population, n, x2)
-        return against_theory(key, label, keep.fitted_rmse(x2), expected, NOT_IDENTIFIABLE)
+        return against_theory(key, _fitted_label(x2), keep.fitted_rmse(x2), expected, NOT_IDENTIFIABLE)
 
+    where = "above this |ρ|" if 0 < result.crossover < 1 else "in theory"
     return [
         against_theory("rmse_ols", "RMSE, keep both", keep.rmse, keep.rmse_theory, NOT_IDENTIFIABLE),
         against_theory("rmse_drop", "RMSE, drop x₂", drop.rmse, drop.rmse_theory),
         phrases.simulated("rmse_ridge", "RMSE, ridge", result.methods["ridge"].rmse, NOT_IDENTIFIABLE),
-        Readout("n_needed", "n to match ρ = 0", result.n_needed, f"now {n:,}", show=_row_count),
+        phrases.simulated("rmse_pcr", "RMSE, first component", result.methods["pcr"].rmse),
+        Readout("crossover", "Dropping beats keeping", result.crossover, where, show=_crossover),
+        Readout("n_needed", "Rows needed", result.n_needed, f"to match {n:,} at ρ = 0", show=_row_count),
         fitted("fitted_rmse_on_cloud", result.sign),
         fitted("fitted_rmse_off_cloud", -result.sign),
-        Readout("crossover", "Dropping wins above |ρ|", result.crossover, "theory", folded=True),
     ]
+
+
+def readouts_help(result: Remedies) -> str:
+    return (
+        "ŷ is the prediction at (x₁, x₂) with both predictors kept. "
+        f"The case {_case(result.sign)} follows their correlation, and {_case(-result.sign)} goes against it."
+    )
+
+
+def _case(x2: int) -> str:
+    return f"(1,\N{NO-BREAK SPACE}{plain(x2)})"
+
+
+def _fitted_label(x2: int) -> str:
+    return f"RMSE of ŷ at {_case(x2)}"
+
+
+def _crossover(size: float) -> str:
+    if size in (0, 1):
+        return "never" if size else "always"
+    return number(size, 3) if size < 0.999 else f"1−{brief(1 - size)}"
 
 
 def _row_count(count: float) -> str:
@@ -98,18 +117,18 @@ def table(result: Remedies) -> Table:
         *_with_errors("bias", "Bias", [method.bias for method in methods], bias_theory),
         *_with_errors("sd", "SD", [method.sd for method in methods], sd_theory),
         *_with_errors("rmse", "RMSE", [method.rmse for method in methods], rmse_theory),
-        *_with_errors("prediction_error", "Prediction MSE", [method.prediction_error for method in methods]),
-        *_with_errors("coverage", "95% interval holds it", [method.coverage for method in methods]),
-        *_with_errors("rmse_on_cloud", "RMSE of ŷ on the data", [method.fitted_rmse(sign) for method in methods]),
-        *_with_errors("rmse_off_cloud", "and off it", [method.fitted_rmse(-sign) for method in methods]),
+        *_with_errors("prediction_error", "Squared error, new case", [method.prediction_error for method in methods]),
+        *_with_errors("coverage", "95% interval holds truth", [method.coverage for method in methods]),
+        *_with_errors("rmse_on_cloud", _fitted_label(sign), [method.fitted_rmse(sign) for method in methods]),
+        *_with_errors("rmse_off_cloud", _fitted_label(-sign), [method.fitted_rmse(-sign) for method in methods]),
         Column("bias_theory", "", bias_theory),
         Column("sd_theory", "", sd_theory),
         Column("rmse_theory", "", rmse_theory),
     ]
     note = (
-        "Under each figure: ± its Monte Carlo error, and theory in brackets. The last row answers another question, "
-        "so it does not compete with the rest. More data needs datasets of its own. Prediction MSE is the mean "
-        f"squared error on a new case. On the data is (x₁, x₂) = (1, {plain(sign)}), and off it is (1, {plain(-sign)})."
+        "Under each figure is ± its Monte Carlo error, with theory in brackets. Ridge pulls both slopes toward zero. "
+        "The first component merges x₁ and x₂ into one predictor. More data needs datasets of its own, and the last "
+        "row answers another question, so neither competes with the rest."
     )
     return Table("remedies", "Estimating β₁", columns, note, marked_row=keys.index("stable"))
 

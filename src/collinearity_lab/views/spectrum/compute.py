@@ -15,8 +15,9 @@ from collinearity_lab.views.spectrum.settings import SpectrumSettings
 
 @dataclass(frozen=True)
 class Remeasured:
-    """Of dataset 0, with x₂ in its new units and origin."""
+    """A copy of dataset 0, with x₂ in its new units and origin."""
 
+    predictors: Array
     kappas: Kappas
     vif: float  # of x₂
     largest_correlation: float
@@ -29,6 +30,11 @@ class Spectrum:
     independent: Spectra | None  # what the pair is compared with
     valley: Valley
     remeasured: Remeasured
+
+    @property
+    def has_erratic_errors(self) -> bool:
+        """With so few spare rows the squared error has no fourth moment, so even its Monte Carlo error is unsure."""
+        return self.settings.n - len(self.main.eigenvalues) <= 7 and self.settings.sigma > 0
 
 
 def compute(settings: SpectrumSettings, progress: Progress) -> Spectrum:
@@ -53,6 +59,7 @@ def _remeasured(predictors: Array, has_intercept: bool) -> Remeasured:
     with_ones = Factor.of_columns(np.vstack([np.ones(predictors.shape[1]), predictors]))
     raw = with_ones if has_intercept else Factor.of_columns(predictors)
     return Remeasured(
+        predictors=predictors,
         kappas=Kappas(kappa(raw), kappa(raw and raw.scaled), kappa(with_ones and with_ones.centred)),
         vif=with_ones.vif[1] if with_ones else math.inf,
         largest_correlation=float(np.abs(np.triu(np.corrcoef(predictors), 1)).max()),

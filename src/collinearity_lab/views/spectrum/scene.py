@@ -1,7 +1,7 @@
 import numpy as np
 
 from collinearity_lab.core import Array
-from collinearity_lab.core.spectrum import Spectra
+from collinearity_lab.core.spectrum import Spectra, error_bounds
 from collinearity_lab.notation.numbers import number, percent
 from collinearity_lab.scene import Scene, phrases, shapes, slopes, theme
 from collinearity_lab.scene.charts import TRUTH, Chart, Drawing, Layer, series
@@ -14,6 +14,8 @@ from collinearity_lab.views.spectrum.compute import Spectrum, compute
 from collinearity_lab.views.spectrum.settings import SpectrumSettings
 
 CONTOURS = (0.05, 0.2, 0.45, 0.8)  # rises in RSS/n: the squares of evenly spaced distances
+RESTING_REACH = 5.0
+SHARE_ON_THE_AXIS = 0.995
 INDEPENDENT = series(1, "line")
 
 EIGENVALUES = Pane("eigenvalues", words.EIGENVALUES)
@@ -47,13 +49,18 @@ LAYOUT = Layout(
 
 def scene(result: Spectrum, pinned: Spectrum | None) -> Scene:
     main, truth = result.main, (result.settings.true_beta1, result.settings.true_beta2)
-    reach = shapes.coarse(max(shapes.bulk(_all_drawn(result)), 1.05 * shapes.largest(truth, main.slopes[:2, 0])))
+    reach = _reach(result, truth)
     errors, conditioning = words.error_readouts(result), words.conditioning_readouts(result)
     dataset = Dataset(main.predictors, main.columns[-1], main.has_intercept)
     return Scene(
         sentence=words.sentence(result),
         readouts=errors + conditioning,
-        tables=[words.refits_table(result), words.eigenvalues_table(main), dataset.table()],
+        tables=[
+            words.refits_table(result),
+            words.eigenvalues_table(main),
+            dataset.table(),
+            words.remeasured_table(result),
+        ],
         drawings={
             VALLEY: _valley(result, truth, reach),
             SMALLEST: _smallest(result),
@@ -61,11 +68,18 @@ def scene(result: Spectrum, pinned: Spectrum | None) -> Scene:
         },
         panes={
             EIGENVALUES: [_shares(main), Paragraph(words.eigenvalues_help(main), "help")],
-            READOUTS: [Cards(errors)],
-            UNITS: [Cards(conditioning)],
+            READOUTS: [Cards(errors), Paragraph(words.errors_help(result), "help")],
+            UNITS: [Cards(conditioning), Paragraph(words.UNITS_HELP, "help")],
         },
         refit_code=dataset.refit_code(),
     )
+
+
+def _reach(result: Spectrum, truth: tuple[float, float]) -> float:
+    """From theory, so that it grows smoothly and stays put for a new seed."""
+    designs = [spectra.design for spectra in (result.main, result.independent) if spectra]
+    errors = [error_bounds(design, result.settings.n, SHARE_ON_THE_AXIS)[:2] for design in designs]
+    return max(RESTING_REACH, 1.05 * shapes.largest(truth) + shapes.largest(*errors))
 
 
 def _all_drawn(result: Spectrum) -> Array:
@@ -81,6 +95,8 @@ def _shares(spectra: Spectra) -> Bars:
 
 def _valley(result: Spectrum, truth: tuple[float, float], reach: float) -> Drawing:
     estimate = result.main.slopes[:2, 0]
+    reach = max(reach, 1.05 * shapes.largest(estimate))
+    widened = phrases.axes_widened(reach / RESTING_REACH)
     centre, lengths, axes = result.valley
     half_axes = axes * np.minimum(lengths, 200 * reach)  # past the frame, a longer valley looks the same
     steep, flat = (shapes.line_through(centre, axis, 3 * reach) for axis in axes.T)
@@ -92,8 +108,8 @@ def _valley(result: Spectrum, truth: tuple[float, float], reach: float) -> Drawi
         "estimate": (estimate[:1], estimate[1:]),
     }
     if np.isnan(estimate).any():
-        return Drawing.square(reach, layers, words.FLAT_FLOOR_ALT, words.FLAT_FLOOR)
-    return Drawing.square(reach, layers, words.valley_alt(result))
+        return Drawing.square(reach, layers, words.FLAT_FLOOR_ALT, phrases.note(widened, words.FLAT_FLOOR))
+    return Drawing.square(reach, layers, words.valley_alt(result), widened)
 
 
 def _smallest(result: Spectrum) -> Drawing:
@@ -124,6 +140,7 @@ def _estimates(result: Spectrum, truth: tuple[float, float], reach: float) -> Dr
     else:
         alt = words.estimates_alt(result.main)
         note = phrases.beyond_the_axes(shapes.count_outside(reach, _all_drawn(result)), "estimate")
+    note = phrases.note(phrases.axes_widened(reach / RESTING_REACH), note)
     return Drawing((-reach, reach), (-0.05, slopes.TOP), layers, alt, note)
 
 

@@ -1,24 +1,34 @@
 """All that the view says."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from collinearity_lab.core import montecarlo
 from collinearity_lab.core.spectrum import Spectra
-from collinearity_lab.notation.numbers import number, percent, subscript, with_error
+from collinearity_lab.notation.numbers import number, percent, subscript
 from collinearity_lab.scene import phrases
 from collinearity_lab.scene.charts import Caption
+from collinearity_lab.scene.dataset import Dataset
 from collinearity_lab.scene.readouts import NOT_IDENTIFIABLE, Readout
 from collinearity_lab.scene.tables import Column, Table
 from collinearity_lab.views.spectrum.compute import Spectrum
 
 EIGENVALUES = "This dataset's eigenvalues"
-EIGENVALUE_HEADINGS = ("λ", "Share of the error")
-UNITS = "Is a large κ collinearity? Remeasure x₂ in this dataset"
+EIGENVALUE_HEADINGS = ("Eigenvalue λ", "Share of the error")
+UNITS = "Is a large κ collinearity? Remeasure x₂ in a copy"
+UNITS_HELP = (
+    "These describe a copy of this dataset, with x₂ in the new units and origin. "
+    "The eigenvalues, the charts and the other readouts keep x₂ as it was drawn."
+)
 VALLEY = Caption(
-    "Contours of RSS", "β₁", "β₂", {"steep": "steep eigenvector", "flat": "flat one", "truth": "truth", "estimate": "β̂"}
+    "The valley: contours of RSS",
+    "β₁",
+    "β₂",
+    {"steep": "steepest direction", "flat": "flattest direction", "truth": "truth", "estimate": "estimate"},
 )
 SMALLEST = Caption(
-    "Smallest λ across refits", "smallest λ", legend={"main": "this design", "independent": "independent x₂"}
+    "Smallest eigenvalue across refits", "smallest λ", legend={"main": "this design", "independent": "independent x₂"}
 )
 ESTIMATES = Caption("Estimates across refits", "estimate", legend={"independent": "independent x₂", "truth": "truth"})
 FLAT_FLOOR = "The floor is flat: no single best point."
@@ -30,41 +40,39 @@ def sentence(result: Spectrum) -> str:
     main = result.main
     if not main.eigenvalues[-1, 0]:
         return (
-            "The smallest eigenvalue of XᵀX is 0: the valley has a flat floor, "
-            "every point on it fits equally well, and the slopes are not identifiable."
+            "The smallest eigenvalue is 0, so the slopes are not identifiable: "
+            "every point on the valley's flat floor fits equally well."
         )
-    smallest, share = number(main.eigenvalues[-1, 0], 3), percent(main.shares[-1])
+    start = f"This dataset's smallest eigenvalue is {number(main.eigenvalues[-1, 0], 3)}"
     if result.settings.sigma == 0:
+        return f"{start}, but with no noise it has only rounding error to magnify."
+    return f"{start}, and it causes {percent(main.shares[-1])} of the squared error that we expect in the coefficients."
+
+
+def errors_help(result: Spectrum) -> str:
+    meaning = "The squared error adds up (estimate − truth)² over the coefficients, and is averaged over the refits."
+    main = result.main
+    if result.has_erratic_errors:
         return (
-            f"The smallest eigenvalue of this dataset's XᵀX is {smallest}, "
-            "but with no noise there is nothing for it to magnify: only rounding error is left."
+            f"{meaning} With so few rows it is erratic: it rests on rare wild refits, "
+            "and can fall far below even the part expected from the smallest λ."
         )
-    return (
-        f"The smallest eigenvalue of this dataset's XᵀX is {smallest}, "
-        f"and it carries {share} of the expected squared error. {_consequence(result)}"
-    )
-
-
-def _consequence(result: Spectrum) -> str:
-    if result.settings.design == "triple":
-        correlation, vif = result.remeasured.largest_correlation, number(result.remeasured.vif)
-        return f"The strongest pairwise correlation is {correlation:.2f}; x₂ has VIF {vif}."
-    error = with_error(*montecarlo.mean(result.main.squared_errors))
-    if result.independent:
-        other = with_error(*montecarlo.mean(result.independent.squared_errors))
-        return f"Across refits that error averages {error}, against {other} with the independent x₂."
-    return f"Across refits that error averages {error}."
+    if main.squared_errors.mean() < main.error_by_eigenvalue[-1].mean():
+        return f"{meaning} By chance, these refits fall below even the part expected from the smallest λ."
+    return meaning
 
 
 def error_readouts(result: Spectrum) -> list[Readout]:
     readouts = _errors(result.main)
+    if result.has_erratic_errors and readouts[0].beside:
+        readouts[0] = readouts[0]._replace(beside=f"{readouts[0].beside}; erratic at this n")
     if result.independent:
         readouts += [
             item._replace(key=f"{item.key}_independent", label=f"{item.label}, independent x₂", folded=True)
             for item in _errors(result.independent)
         ]
     correlation = result.remeasured.largest_correlation
-    return [*readouts, Readout("largest_correlation", "Largest |correlation|", correlation, "this dataset")]
+    return [*readouts, Readout("largest_correlation", "Strongest correlation", correlation, "this dataset")]
 
 
 def _errors(spectra: Spectra) -> list[Readout]:
@@ -72,9 +80,9 @@ def _errors(spectra: Spectra) -> list[Readout]:
     return [
         phrases.simulated(key, label, montecarlo.mean(values), NOT_IDENTIFIABLE)
         for key, label, values in (
-            ("mse_simulated", "Mean ‖β̂ − β‖²", spectra.squared_errors),
-            ("mse_theory", "Theory: mean σ²·Σ 1/λ", parts.sum(axis=0)),
-            ("mse_lower_bound", "Theory's lower bound", parts[-1]),
+            ("mse_simulated", "Squared error", spectra.squared_errors),
+            ("mse_theory", "Expected from all λ", parts.sum(axis=0)),
+            ("mse_lower_bound", "From the smallest λ alone", parts[-1]),
             ("lambda_min", "Mean smallest λ", spectra.eigenvalues[-1]),
         )
     ]
@@ -83,11 +91,16 @@ def _errors(spectra: Spectra) -> list[Readout]:
 def conditioning_readouts(result: Spectrum) -> list[Readout]:
     kappas = result.remeasured.kappas
     return [
-        Readout("kappa", "κ, raw", kappas.raw, "feels both"),
-        Readout("kappa_scaled", "κ, scaled", kappas.scaled, "feels origin"),
-        Readout("kappa_centred", "κ, centred", kappas.centred, "feels neither"),
-        Readout("vif", "VIF of x₂", result.remeasured.vif, "feels neither"),
+        Readout("kappa", "Copy's κ, raw", kappas.raw, "changes with units and origin"),
+        Readout("kappa_scaled", "Copy's κ, scaled", kappas.scaled, "changes with origin, not units"),
+        Readout("kappa_centred", "Copy's κ, centred", kappas.centred, "ignores units and origin"),
+        Readout("vif", "VIF of x₂", result.remeasured.vif, "ignores units and origin"),
     ]
+
+
+def remeasured_table(result: Spectrum) -> Table:
+    rows = Dataset(result.remeasured.predictors, result.main.columns[-1]).table()
+    return replace(rows, name="remeasured", title="The copy, with x₂ remeasured")
 
 
 def refits_table(result: Spectrum) -> Table:
@@ -105,7 +118,7 @@ def _refit_columns(spectra: Spectra) -> list[Column]:
         Column("beta1", "β̂₁", spectra.slopes[0]),
         Column("beta2", "β̂₂", spectra.slopes[1]),
         Column("lambda_min", "Smallest λ", spectra.eigenvalues[-1]),
-        Column("squared_error", "‖β̂ − β‖²", spectra.squared_errors),
+        Column("squared_error", "Squared error", spectra.squared_errors),
     ]
 
 
@@ -120,12 +133,15 @@ def eigenvalues_table(spectra: Spectra) -> Table:
 
 
 def eigenvalues_help(spectra: Spectra) -> str:
-    rule = "Each eigenvalue adds σ²/λ to the expected ‖β̂ − β‖², so the smallest adds the most."
+    rule = (
+        "An eigenvalue λ of XᵀX says how much the data vary in one direction. "
+        "Each adds σ²/λ to the expected squared error, so the smallest adds the most."
+    )
     if spectra.has_intercept:
-        return f"{rule} X includes the intercept's column of ones."
+        return f"{rule} X is the table of predictors, with the intercept's column of ones."
     return (
-        f"{rule} These models have no intercept. "
-        "The independent x₂ hardly varies around 2, so it would be nearly collinear with one."
+        f"{rule} Neither this design nor the one with an independent x₂ has an intercept. "
+        "That x₂ hardly varies around 2, so it would be nearly collinear with an intercept."
     )
 
 

@@ -40,7 +40,8 @@ class Grid:
     settings: SweepSettings  # with ρ at its default
     summaries: dict[float, Summary]
     curves: dict[str, Curve]
-    p_values: list[float]  # of "the two errors are uncorrelated"
+    failed_refits: dict[float, int]
+    p_values: list[float]  # of "the two estimates are uncorrelated"
     errors: dict[float, Array]  # of both slopes in every refit, at CLOUD_RHOS
 
 
@@ -49,6 +50,11 @@ class Sweep:
     settings: SweepSettings
     grid: Grid
     here: Summary
+    failed_refits: int  # at the present ρ
+
+    @property
+    def is_beyond_the_grid(self) -> bool:
+        return abs(self.settings.rho) > GRID[-1]
 
 
 def _summarise(simulation: sampling.Simulation) -> Summary:
@@ -95,6 +101,7 @@ def _grid(settings: SweepSettings, progress: Progress) -> Grid:
         settings=settings.replace(rho=SweepSettings.rho),
         summaries=summaries,
         curves=curves,
+        failed_refits={rho: run.failed_refits for rho, run in by_rho.items()},
         p_values=[montecarlo.no_correlation_p_value(value, settings.refits) for value in correlations],
         errors={rho: np.array([by_rho[rho].errors(1, 0), by_rho[rho].errors(0, 1)]) for rho in CLOUD_RHOS},
     )
@@ -102,5 +109,7 @@ def _grid(settings: SweepSettings, progress: Progress) -> Grid:
 
 def compute(settings: SweepSettings, progress: Progress) -> Sweep:
     grid = _grid(settings, progress)
-    here = grid.summaries.get(settings.rho) or _summarise(settings.simulate(settings.solver, progress))
-    return Sweep(settings, grid, here)
+    if settings.rho in grid.summaries:
+        return Sweep(settings, grid, grid.summaries[settings.rho], grid.failed_refits[settings.rho])
+    simulation = settings.simulate(settings.solver, progress)
+    return Sweep(settings, grid, _summarise(simulation), simulation.failed_refits)

@@ -61,7 +61,7 @@ LAYOUT = Layout(
 def scene(result: Sweep, pinned: Sweep | None) -> Scene:
     grid, rho = result.grid, result.settings.rho
     readouts, table = words.readouts(result), _table(grid)
-    curves = {chart: drawing.with_upright("here", rho) for chart, drawing in _curves(grid).items()}
+    curves = {chart: _with_present_rho(drawing, result) for chart, drawing in _curves(grid).items()}
     return Scene(
         sentence=words.sentence(result),
         readouts=readouts,
@@ -73,6 +73,13 @@ def scene(result: Sweep, pinned: Sweep | None) -> Scene:
             TABLE: [table],
         },
     )
+
+
+def _with_present_rho(drawing: Drawing, result: Sweep) -> Drawing:
+    """Beyond the grid a line would run through the last mark, and seem to claim its value."""
+    if result.is_beyond_the_grid:
+        return replace(drawing, note=phrases.note(words.off_the_plot(result.settings.rho), drawing.note))
+    return drawing.with_upright("here", result.settings.rho)
 
 
 def _in_sampling(grid: Grid, rho: float) -> str:
@@ -96,7 +103,7 @@ def _clouds(grid: Grid) -> dict[Chart, Drawing]:
             reach,
             {"refits": (first, second)},
             alt=words.cloud_alt(grid, rho),
-            note=words.cloud_note(grid, len(first), shapes.count_outside(reach, first, second)),
+            note=words.cloud_note(grid, rho, len(first), shapes.count_outside(reach, first, second)),
         )
         for rho, (first, second) in drawn.items()
     }
@@ -106,8 +113,9 @@ def _clouds(grid: Grid) -> dict[Chart, Drawing]:
 def _curves(grid: Grid) -> dict[Chart, Drawing]:
     truth = grid.settings.true_beta1
     around = shapes.round_up(max(5 * shapes.largest(grid.curves["mean_beta1"].errors), 0.5))
+    spread, small_sample = _drawing(grid, SPREAD), phrases.ERRATIC_SDS if grid.settings.has_erratic_sds else ""
     return {
-        SPREAD: replace(_drawing(grid, SPREAD), note=phrases.ERRATIC_SDS if grid.settings.has_erratic_sds else ""),
+        SPREAD: replace(spread, note=phrases.note(spread.note, small_sample)),
         INFLATION: _drawing(grid, INFLATION),
         CENTRE: _drawing(grid, CENTRE, (truth - around, truth + around)),
         FIT: _drawing(grid, FIT, (0, 1.02)),
@@ -121,7 +129,8 @@ def _drawing(grid: Grid, chart: Chart, y_range: Range | None = None) -> Drawing:
     layers["theory"] = shapes.join((GRID, curve.theory) for curve in curves.values())
     layers["bars"] = shapes.join(shapes.error_bars(GRID, curve.values, curve.errors) for curve in curves.values())
     y_range = y_range or _up_to(shapes.largest(*curves.values()), chart.y_log)
-    return Drawing(RHO_RANGE, y_range, layers, words.curves_alt(chart.caption, curves))
+    note = words.left_out(sum(grid.failed_refits.values()))
+    return Drawing(RHO_RANGE, y_range, layers, words.curves_alt(chart.caption, curves), note)
 
 
 def _up_to(highest: float, is_log: bool) -> Range:
