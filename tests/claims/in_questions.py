@@ -2,16 +2,9 @@
 
 import math
 
-import numpy as np
-
 from tests.claims.anywhere import BASELINE, COUNTED, DISTRACTOR, EXAMPLE, FORMULA, LIMIT, RULE_OF_THUMB
-from tests.claims.figures import Exact, Rough
-from tests.claims.lab import cost_of_dropping, digits, exactly, nines_that_leave, readout, setting, widening
-
-
-def digits_gained_by_qr(lab):
-    gain = Rough(digits(lab, "qr").value - digits(lab, "normal").value, error=1)
-    return gain, gain  # for both ends of a range
+from tests.claims.figures import Exact
+from tests.claims.lab import Lab, cost_of_dropping, exactly, readout, setting, widening
 
 
 def population_kappa(lab):
@@ -21,14 +14,12 @@ def population_kappa(lab):
     return kappa
 
 
-def digits_lost(lab):
-    """By the lesson's rule: log₁₀ κ for QR and log₁₀ κ² for the normal equations, in whole digits."""
-    return math.ceil(math.log10(lab.kappa)), math.ceil(math.log10(lab.kappa_gram))
+def before_and_after(key, **before):
+    return lambda lab: (getattr(lab.but(**before), key), getattr(lab, key))
 
 
-def residual_of_the_point(lab):
-    line = lab.intercept_with_indicator + lab.slope_with_indicator * lab.setting("point_x")
-    return lab.setting("point_y") - (line + lab.indicator_coefficient)
+def new_point(lab):
+    return tuple(Exact(float(value)) for value in lab.setting("point").split())
 
 
 def sum_of_slopes(lab):
@@ -66,23 +57,16 @@ CLAIMS = {
         "from {} to {}": lambda lab: (lab.theory("rmse_ols"), lab.theory("rmse_drop")),
     },
     "precision predict": {
-        "{} or {} more digits": digits_gained_by_qr,
-        "already keep {}": lambda lab: digits(lab, "normal"),
-        "solution to {} digits": lambda lab: digits(lab, "normal"),
-        "sampling error is {}": readout("sampling_error"),
-        "{} away from the truth": readout("sampling_error"),
-        "κ is only {}": population_kappa,
-        "costs {} to {}": digits_lost,
-        "of {} digits": lambda lab: -math.log10(np.finfo(lab.setting("dtype")).eps),
-        "{} nines in float64": lambda lab: nines_that_leave(1, "float64"),
-        "{} in float32": lambda lab: nines_that_leave(1, "float32"),
-        "float32": "the type's name",
+        "{} times as many": lambda lab: Exact(lab.setting("n") / Lab("precision", {}).setting("n")),
+        "κ {}": population_kappa,
+        "stays {}": population_kappa,
+        "from {} to {}": before_and_after("sampling_error", n=120),
     },
     "exact predict": {
-        "raise β₁ by {}": lambda lab: Exact(lab.beta1 - lab.but(t=0).beta1),
-        "lower β₂ by {}": lambda lab: Exact(lab.but(t=0).beta2 - lab.beta2),
-        "{}·x": setting("t"),
-        "t = {}": setting("t"),
+        "({}, {}, {})": new_point,
+        "predicts {}": exactly("prediction"),
+        "{} = {} + {}": lambda lab: (new_point(lab)[2], *new_point(lab)[:2]),
+        "Change the 30": EXAMPLE,
     },
     "exact check 2": {
         "x₃ = {}x₁": weight_of_x1,
@@ -101,10 +85,10 @@ CLAIMS = {
         "sum of {}": sum_of_slopes,
     },
     "indicator predict": {
+        "x = {}": setting("point_x"),
         "y = {}": setting("point_y"),
-        "residual of {}": residual_of_the_point,
-        "✓ Exactly {}": residual_of_the_point,
-        "leverage {}": exactly("leverage"),
+        "slope is {}, against {}": lambda lab: (lab.slope_plain, lab.slope_without_row),
+        "sinks by {}": lambda lab: lab.intercept_without_row - lab.intercept_plain,
     },
     "data predict": {
         "has a VIF {}": lambda lab: with_gnp(lab).row("vif", name="gnp")["vif"],

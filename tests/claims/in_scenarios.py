@@ -4,7 +4,6 @@ from tests.claims.anywhere import BASELINE, FORMULA, ZERO
 from tests.claims.figures import Exact, Rough
 from tests.claims.lab import (
     cost_of_dropping,
-    digits,
     entangled_with,
     exactly,
     readout,
@@ -59,9 +58,13 @@ CLAIMS = {
     "units-and-origin": {"raw κ {}": readout("kappa"), "VIF stays {}": readout("vif")},
     "keep-both": {"{} the RMSE": cost_of_dropping},
     "drop-wins": {"RMSE to {}": cost_of_dropping},
-    "twelve-nines": {"equations keep {}": lambda lab: digits(lab, "normal"), "QR {}": lambda lab: digits(lab, "qr")},
-    "single-precision": {"keeps {} digits": lambda lab: digits(lab, "qr")},
-    "worst-nudge": {"nudge of {}": setting("nudge"), "{} of times": lambda lab: lab.moved_beta / lab.setting("nudge")},
+    "twelve-nines": {"equations keep {}": readout("digits_normal"), "QR {}": readout("digits_qr")},
+    "single-precision": {"keeps {}": readout("digits_qr")},
+    "worst-nudge": {
+        "nudge of {}": setting("nudge"),
+        "{} times": lambda lab: lab.moved_beta / lab.setting("nudge"),
+        "{} of its limit": lambda lab: lab.moved_beta / lab.bound_beta,
+    },
     "duplicate-column": {
         "β₀ = {}": exactly("beta0"),
         "β₁ + β₂ = {}": exactly("combination"),

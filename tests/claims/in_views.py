@@ -107,7 +107,7 @@ CLAIMS = {
         "be 1 for": FORMULA,
         "0 for every other": FORMULA,
         "that term 0": FORMULA,
-        "d = 0": FORMULA,
+        "gap is 0": FORMULA,
         "splits in two": COUNTED,
         "Three things": COUNTED,
         "four coefficients": COUNTED,
@@ -119,6 +119,6 @@ CLAIMS = {
         "two or more": FORMULA,
         "{} interest rates": lambda lab: len(entangled_with(lab, "realint")),
         "The {} κ": kinds_of_kappa,
-        "{} resamples": resamples,
+        "{} redraws": resamples,
     },
 }

@@ -5,7 +5,7 @@ import math
 import pytest
 from pytest import approx  # noqa: PT013
 
-from tests.claims.lab import Lab
+from tests.claims.lab import Lab, digits
 from tests.claims.texts import LABS, TABLES
 
 QUESTIONS = {name: table.get("question", table) for name, table in TABLES.items()}
@@ -31,10 +31,10 @@ CORRECT = {
     "sweep predict": "rises",
     "spectrum predict": "no limit",
     "remedies predict": "Yes",
-    "precision predict": "No closer",
-    "indicator predict": "Exactly",
+    "precision predict": "About as many",
+    "indicator predict": "hardly tilts",
     "data predict": "hardly moves",
-    "exact predict": "Nothing",
+    "exact predict": "Yes",
     "exact check 1": "β₁ + β₂",
     "exact check 2": "β₁ + 2β₃",
     "exact check 3": "Xv = 0",
@@ -154,6 +154,12 @@ def test_sampling_error_dwarfs_rounding_error(lab):
     assert lab.sampling_error > 100 * max(lab.column("solvers", "rounding_error"))
 
 
+def test_more_rows_bring_back_no_digits():
+    lab = LABS["precision predict"]
+    assert digits(lab, "normal").value == approx(digits(lab.but(n=120), "normal").value, abs=1)
+    assert 8 < lab.digits_normal < 12
+
+
 @labs("single-precision", "polynomial-in-year")
 def test_the_normal_equations_keep_no_digit(lab):
     assert not lab.digits_normal > 1  # NaN, for a breakdown, counts too
@@ -169,10 +175,11 @@ def test_the_worst_nudge_moves_the_fitted_values_no_more_than_y():
     assert lab.moved_fitted == approx(lab.setting("nudge"))
 
 
-def test_a_walk_along_the_valley_leaves_the_fit_alone():
+def test_only_a_point_that_obeys_the_dependency_has_a_prediction():
     lab = LABS["exact predict"]
-    assert lab.rss == lab.but(t=0).rss == 0
-    assert lab.column("data", "fitted") == lab.but(t=0).column("data", "fitted")
+    assert lab.rank < lab.columns
+    assert not math.isnan(lab.prediction)
+    assert math.isnan(lab.but(point="10 20 31").prediction)
 
 
 def test_in_the_dummy_trap_no_group_has_a_coefficient_of_its_own():
@@ -185,9 +192,13 @@ def test_a_far_point_turns_the_slope_unless_it_has_its_own_column():
     assert lab.slope_plain < 0 < lab.slope_with_indicator == approx(lab.slope_without_row)
 
 
-def test_a_central_point_hardly_tilts_the_fit():
-    lab = LABS["central-point"]
+@labs("central-point", "indicator predict")
+def test_a_central_point_hardly_tilts_the_fit(lab):
     assert lab.slope_plain == approx(lab.slope_without_row, abs=0.03)
+
+
+def test_with_like_slopes_the_first_component_does_better_than_ridge():
+    assert LABS["ridge-wins"].rmse_pcr < LABS["ridge-wins"].rmse_ridge
 
 
 def test_species_has_the_largest_vif():

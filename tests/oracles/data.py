@@ -7,6 +7,7 @@ from numpy.linalg import norm
 
 from tests.oracles.checks.items import offers
 from tests.oracles.checks.layers import NOTHING, beyond_axes, crosshair, points
+from tests.oracles.checks.texts import FIGURE
 from tests.oracles.checks.values import Between
 from tests.oracles.data_panes import cloud_pair, most_entangled, moved_table, panes, preview_table
 from tests.oracles.expected import Chart, Expected
@@ -94,7 +95,9 @@ def asked_about_a_code(settings):
 
 def sentence(model):
     if model.entangled:
-        return [*model.equations(), *model.entangled, "not identifiable"]
+        [equation] = model.equations()
+        cause = equation if len(FIGURE.findall(equation)) <= 2 else "is a combination of other columns"
+        return [cause, *model.entangled, "not identifiable"]
     return most_entangled(model)
 
 
@@ -176,7 +179,7 @@ def cloud(model, settings):
         return Chart({"zero": NOTHING, "resamples": NOTHING, "estimate": NOTHING}, alt=why, note=why)
     across, up = pair
     x, y = bootstrap(model, settings.seed).T[model.reduced.columns.get_indexer([across, up])]
-    lost = [RESAMPLES - len(x), "lost rank"] if len(x) < RESAMPLES else []
+    lost = [RESAMPLES - len(x), "dependent columns"] if len(x) < RESAMPLES else []
     return Chart(
         {"zero": crosshair(0, 0), "resamples": points(x, y), "estimate": points(*model.estimates[[across, up]])},
         alt=[f"{across} and {up}", RESAMPLES, np.corrcoef(x, y)[0, 1]],

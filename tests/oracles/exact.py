@@ -17,7 +17,7 @@ from tests.oracles.checks.layers import (
     strokes,
     upright,
 )
-from tests.oracles.checks.texts import check_text
+from tests.oracles.checks.texts import FIGURE, check_text
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths.dependencies import Dependencies, in_words, independent
 
@@ -31,6 +31,8 @@ CASES = {
     "too few weights, too many values": {"weights": "1 2", "point": "1 2 3"},
     "own table": {"design": "own", "t": -0.3},
     "own table, with a half": {"design": "own", "t": 1, "table": "a b y\n2 1 3\n4 2 4\n8 4 9"},
+    "a large RSS": {"design": "own", "table": "a b y\n1 1 301\n1 1 -299\n2 2 3"},
+    "many weights": {"design": "own", "table": "a b c y\n1 0 7 1\n0 1 8 2\n0 0 5 4\n1 1 10 3"},
     "two dependencies": {"design": "own", "t": 1, "table": "a b c d y\n1 1 0 0 2\n2 2 1 3 3\n0 0 2 6 7\n4 4 1 3 1"},
 }
 
@@ -90,9 +92,9 @@ def expected(settings):
     }
     pair = plotted_pair(design, settings.intercept)
     return Expected(
-        sentence=sentence(design, equations, estimable),
+        sentence=sentence(design, equations),
         readouts=readouts(design),
-        beside=moves | {"rank": [len(design.y)]},
+        beside=moves,
         tables={
             "software": software(design),
             "data": data_table(design),
@@ -101,7 +103,9 @@ def expected(settings):
         },
         charts={"valley": valley(design, pair), "walk": walk(design, pair, settings.t)},
         panes={
-            "data": [table_of("data", labels=[*design.names[-design.predictors.shape[1] :], "y", "Fitted at this t"])],
+            "data": [
+                table_of("data", labels=[*design.names[-design.predictors.shape[1] :], "y", "Fitted at this step"])
+            ],
             "readouts": [cards("rank", "columns", *design.keys, "rss")],
             "derived": derived(design, equations, estimable),
             "software": [table_of("software", labels=["Approach", *design.symbols, "RSS", "Fitted values"])],
@@ -113,7 +117,7 @@ def expected(settings):
 
 def derived(design, equations, estimable):
     dependencies = [
-        paragraph(equation, style="equation", aside=["Xv = 0", *vector])
+        paragraph(equation, style="equation", aside=list(vector))
         for equation, vector in zip(equations, design.null_vectors, strict=True)
     ]
     return [
@@ -138,16 +142,16 @@ def on_point(design):
 
 def verdict(design, subject, weights):
     if not isnan(value := design.estimate(weights)):
-        return paragraph(*subject, "is estimable", value, style="right", aside=[*weights, "c·v = 0", "Xv = 0"])
+        return paragraph(*subject, "is estimable", value, style="right", aside=list(weights))
     v = next(vector for vector in design.null_vectors if abs(vector @ weights) > 1e-9)
-    return paragraph(*subject, "is not estimable", style="wrong", aside=[*weights, *v, "Xv = 0", v @ weights])
+    return paragraph(*subject, "is not estimable", style="wrong", aside=[*weights, *v, v @ weights])
 
 
-def sentence(design, equations, estimable):
-    size = [len(design.keys), np.linalg.matrix_rank(design.X)]
+def sentence(design, equations):
     if not equations:
-        return [*size, "no dependency"]
-    return [*equations, *size, *(f"{combination} =" for combination in estimable), *estimable.values()]
+        return ["every coefficient is determined"]
+    cause = equations[0] if len(FIGURE.findall(equations[0])) <= 2 else "is an exact combination"
+    return [cause, *(design.symbols[column] for column in design.dependencies.entangled), "not identifiable"]
 
 
 def readouts(design):
@@ -214,13 +218,14 @@ def wall(shortest, direction):
 
 
 def walk(design, pair, t):
+    rss = design.rss(design.shortest)
     lines = [line(start, step) for start, step in zip(design.shortest, design.direction, strict=True)]
     layers = {
         "first": lines[pair[0]],
         "second": lines[pair[1]],
         "others": strokes(*(check for column, check in enumerate(lines) if column not in pair)),
-        "rss": level(design.rss(design.shortest)),
+        "rss": lambda x, y, chart: (level(rss) if rss < chart.y_range[1] else NOTHING)(x, y, chart),
         "here": upright(t),
     }
     labels = {"first": design.symbols[pair[0]], "second": design.symbols[pair[1]]}
-    return Chart(layers, alt=[design.rss(design.shortest)], labels=labels)
+    return Chart(layers, alt=[rss], note=lambda chart: [] if rss < chart.y_range[1] else [rss], labels=labels)

@@ -8,6 +8,7 @@ from statsmodels.regression.linear_model import OLS
 from tests.oracles.checks.items import cards, table_of
 from tests.oracles.checks.layers import beyond_axes, line, points, strokes
 from tests.oracles.checks.values import tiny
+from tests.oracles.checks.widening import widened
 from tests.oracles.expected import Chart, Expected
 from tests.oracles.maths import draws
 
@@ -57,7 +58,7 @@ def expected(settings):
     row, groups = OneRow(random, settings), TwoGroups(random, settings)
     slopes, intercepts = [f"slope_{key}" for key in row.lines], [f"intercept_{key}" for key in row.lines]
     return Expected(
-        sentence=[row.without_row.params[1], row.plain.params[1], settings.point_y - row.predicted],
+        sentence=[row.without_row.params[1], row.plain.params[1]],
         readouts=row_readouts(row) | interaction_readouts(groups.joint, settings.sigma),
         beside={
             **{f"slope_{key}": [intercept] for key, (intercept, _) in row.lines.items()},
@@ -123,4 +124,8 @@ def fits_chart(row):
 def groups_chart(groups):
     lines = strokes(*(line(*coefficients) for coefficients in groups.lines))
     layers = {"separate": lines, "joint": lines, "a": points(*groups.samples[0]), "b": points(*groups.samples[1])}
-    return Chart(layers, alt=list(groups.lines[:, 1]))
+    return Chart(
+        layers,
+        alt=list(groups.lines[:, 1]),
+        note=lambda chart: widened(chart.y_range, 20) + beyond_axes(chart, groups.x, groups.y),
+    )

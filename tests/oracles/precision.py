@@ -22,7 +22,7 @@ CASES = {
     "no noise": {"rho": 1 - 1e-8, "sigma": 0},
     "small n": {"n": 5, "rho": 0.5, "direction": "worst"},
     "ρ = 1": {"rho": 1, "n": 30},
-    "ρ = −1, float32": {"rho": -1, "dtype": "float32"},
+    "ρ = −1, float32": {"rho": -1, "dtype": "float32", "direction": "worst"},
 }
 
 SOLVERS = ["qr", "normal", "svd"]
@@ -41,9 +41,8 @@ class Stored:
         self.singular = np.linalg.matrix_rank(self.X) < 3
         self.kappa = inf if self.singular else np.linalg.cond(self.X)
 
-    def exact(self, nudge=None):
-        y = self.y if nudge is None else [Fraction(a) + Fraction(b) for a, b in zip(self.y, nudge, strict=True)]
-        return np.array(exact_least_squares(self.X, y))
+    def exact(self):
+        return np.array(exact_least_squares(self.X, self.y))
 
     def typical_error(self, solver):
         return rounding.typical_error(self.X, self.y, solver, self.dtype)
@@ -82,7 +81,7 @@ def expected(settings):
         panes={
             "answers": [answers(here), paragraph(style="help"), paragraph(style="heading"), error_bars(here)],
             "readouts": [cards("kappa", "kappa_gram", *(f"digits_{solver}" for solver in SOLVERS), "sampling_error")],
-            "nudge": [cards("moved_beta", "bound_beta", "moved_fitted", "bound_fitted")],
+            "nudge": [cards("moved_beta", "bound_beta", "moved_fitted", "bound_fitted"), paragraph("θ", style="help")],
         },
     )
 
@@ -124,25 +123,23 @@ def error_bars(here):
 def sentence(here):
     if here.singular:
         return ["exactly dependent"]
-    start = [here.kappa, here.dtype, *map(here.digits, SOLVERS)]
-    if here.population.sigma == 0:
-        return start
-    return [*start, Between(0, max(map(here.worst_error, SOLVERS))), here.population.sd_slope]
+    # Which solver is best is partly luck. test_rounding.py holds the names and figures against the readouts.
+    return ["correct digits", here.digits("qr"), here.digits("normal")]
 
 
 def movements(here, settings):
     """Really moves y, and solves again in exact arithmetic."""
-    if here.singular:
-        return dict.fromkeys(["moved_beta", "bound_beta", "moved_fitted", "bound_fitted"], nan)
-    X, y = here.X, here.y
+    X, y = here.X[:, :2] if here.singular else here.X, here.y  # a copy of x₁ adds nothing to the fit
     thinnest = X @ np.linalg.eigh(X.T @ X).eigenvectors[:, 0]
     direction = thinnest if settings.direction == "worst" else draws.generator(settings.seed, 1).standard_normal(len(y))
-    before, after = here.exact(), here.exact(direction / norm(direction) * settings.nudge * norm(y))
+    nudge = direction / norm(direction) * settings.nudge * norm(y)
+    nudged = [Fraction(value) + Fraction(step) for value, step in zip(y, nudge, strict=True)]
+    before, after = np.array(exact_least_squares(X, y)), np.array(exact_least_squares(X, nudged))
     beta, change = before.astype(float), (after - before).astype(float)
     cos_theta = norm(X @ beta) / norm(y)
     return {
-        "moved_beta": tiny(norm(change) / norm(beta)),
-        "bound_beta": tiny(here.kappa * settings.nudge / cos_theta),
+        "moved_beta": nan if here.singular else tiny(norm(change) / norm(beta)),
+        "bound_beta": nan if here.singular else tiny(here.kappa * settings.nudge / cos_theta),
         "moved_fitted": tiny(norm(X @ change) / norm(X @ beta)),
         "bound_fitted": tiny(settings.nudge / cos_theta),
     }
@@ -171,7 +168,7 @@ def digits_chart(grid, here, epsilon):
         "here": at_the_right_edge if here.singular else upright(here.kappa),
     }
     alt = [stored.digits(solver) for solver in SOLVERS for stored in (grid[0], grid[-1])]
-    return Chart(layers, alt, note=["infinite"] if here.singular else [])
+    return Chart(layers, alt, note=[tiny(epsilon), *(["infinite"] if here.singular else [])])
 
 
 def digit_marks(datasets, solver):

@@ -55,10 +55,9 @@ def test_the_sentence_and_the_chart_repeat_the_same_digits(settings):
     page = shown("precision", **settings)
     here = [page.readouts[f"digits_{solver}"] for solver in SOLVERS]
     curves = [column(page.tables["digits"], f"digits_{solver}") for solver in SOLVERS]
-    largest_error = column(page.tables["solvers"], "rounding_error").max()
     chart = page.charts["digits"]
 
-    check_text(page.sentence, [page.readouts["kappa"], *here, tiny(largest_error), page.readouts["sampling_error"]])
+    check_text(page.sentence, [max(here), min(here), "with Normal equations."])
     check_text(chart.alt, [digits[end] for digits in curves for end in (0, -1)])
     for solver, digits, last in zip(SOLVERS, curves, here, strict=True):
         _, heights = chart.layers[solver]

@@ -26,7 +26,8 @@ every_chart = pytest.mark.parametrize(
 
 # Listed here, and not taken from the layers' own flags, so that a flag left off is caught.
 GIVEAWAYS = {"truth", "theory", "ellipse", "crossover", "once", "twice"}
-GIVEAWAY_LABELS = {"truth", "theory", "population", "95% ellipse", "equal fits", "crossover", "error ε·κ", "error ε·κ²"}
+GIVEAWAY_LABELS = {"truth", "theory", "population", "95% ellipse", "equal fits", "drop overtakes keep"}
+GIVEAWAY_LABELS |= {"an error of eps·κ", "an error of eps·κ²"}
 
 
 @cache

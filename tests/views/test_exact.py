@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from collinearity_lab import InputError, run
 from collinearity_lab.core.exact.estimability import Structure
 from collinearity_lab.core.exact.gram import ExactColumn, gram
+from collinearity_lab.notation.numbers import short
+from tests.support.shown import shown
 
 
 @pytest.mark.parametrize("design", ["duplicate", "sum", "weighted_sum", "dummy_trap", "own"])
@@ -58,3 +60,28 @@ def test_planted_dependencies_are_recovered_at_wild_scales(seed, rank, extra):
     assert np.array_equal(structure.estimable_basis(), planted.astype(object) * scales / scales[:rank, None])
     assert not (X @ np.array(structure.null_vectors()).T).any()
     assert all(structure.obstacle(row) is None for row in X)
+
+
+def test_a_large_rss_does_not_flatten_the_coefficients():
+    """The tables differ only in their residuals."""
+    small, large = (
+        shown("exact", design="own", table=f"1 1 {y}\n1 1 -{y}\n2 2 3").charts["walk"] for y in (1, 300_000)
+    )
+    assert large.y_range == small.y_range
+    assert large.note == "RSS is 1.80×10¹¹ at every step, above this plot."
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (1.6422e11, "1.64×10¹¹"),
+        (-2.5e-7, "−2.50×10⁻⁷"),
+        (123456.0, "123,456"),
+        (100.0, "100"),
+        (-1.5, "−1.5"),
+        (1 / 3, "0.33333"),
+        (-0.0, "0"),
+    ],
+)
+def test_short_numbers_have_real_powers_of_ten(value, text):
+    assert short(value) == text

@@ -8,7 +8,7 @@ import pytest
 from collinearity_lab import run
 from collinearity_lab.progress import unwatched
 from collinearity_lab.views.precision.compute import compute
-from collinearity_lab.views.precision.scene import _first_lost_digit
+from collinearity_lab.views.precision.scene import DIGITS, _first_lost_digit
 from collinearity_lab.views.precision.settings import PrecisionSettings
 from tests.support.oracles import exact_least_squares
 
@@ -76,3 +76,20 @@ def test_the_worst_nudge_moves_more_than_a_random_one_and_obeys_its_bounds():
 )
 def test_wrong_digits_start_where_the_error_does(text, error, right):
     assert text[: _first_lost_digit(text, Decimal(error))] == right
+
+
+def test_the_preset_s_worst_nudge_comes_close_to_its_bound():
+    shown = run("worst-nudge").readouts
+    assert shown["moved_beta"] / shown["bound_beta"] == pytest.approx(0.96, abs=0.01)
+
+
+@pytest.mark.parametrize("rho", [1, -1])
+def test_dependent_columns_still_have_fitted_values_to_move(rho):
+    shown = run("precision", rho=rho, sigma=0, direction="worst").readouts
+    assert (shown["moved_fitted"], shown["bound_fitted"]) == pytest.approx((1e-6, 1e-6))
+    assert math.isnan(shown["moved_beta"])
+
+
+def test_no_two_lines_of_the_legend_look_alike():
+    looks = [(layer.dash, layer.colour) for layer in DIGITS.layers.values() if layer.kind == "line"]
+    assert len(set(looks)) == len(looks)

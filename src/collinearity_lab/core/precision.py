@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -53,27 +53,30 @@ def measure(populations: Sequence[Correlated], n: int, seed: int, dtype: str) ->
 
 @dataclass(frozen=True)
 class Perturbation:
-    """Relative movements, and the most that the nudge could have caused."""
+    """Relative movements, and the most that the nudge could have caused. Dependent columns still have a fit."""
 
+    fitted: float
+    fitted_bound: float
     coefficients: float = math.nan
     coefficients_bound: float = math.nan
-    fitted: float = math.nan
-    fitted_bound: float = math.nan
 
 
 def perturb(accuracy: Accuracy, size: float, worst: bool, seed: int) -> Perturbation:
     """Moves y by size·‖y‖. Least squares is linear in y, so fitting the nudge alone gives the movement."""
-    if accuracy.exact is None or math.isinf(accuracy.kappa):
-        return Perturbation()
+    exact = None if math.isinf(accuracy.kappa) else accuracy.exact
     X, y = accuracy.columns[:-1].T.astype(float), accuracy.columns[-1].astype(float)
     left, singular, _ = np.linalg.svd(X, full_matrices=False)
+    if exact is None:
+        left = left[:, : np.linalg.matrix_rank(X)]
     direction = left[:, -1] if worst else draws.generator(seed, draws.Purpose.NUDGE).standard_normal(len(y))
     length = size * math.hypot(*y)
     projected = left.T @ direction * (length / math.hypot(*direction))
     fitted_length = math.hypot(*left.T @ y)
-    return Perturbation(
-        coefficients=math.hypot(*projected / singular) / math.hypot(*map(float, accuracy.exact)),
+    of_fit = Perturbation(fitted=math.hypot(*projected) / fitted_length, fitted_bound=length / fitted_length)
+    if exact is None:
+        return of_fit
+    return replace(
+        of_fit,
+        coefficients=math.hypot(*projected / singular) / math.hypot(*map(float, exact)),
         coefficients_bound=accuracy.kappa * length / fitted_length,
-        fitted=math.hypot(*projected) / fitted_length,
-        fitted_bound=length / fitted_length,
     )

@@ -17,15 +17,15 @@ def fit_readouts(analysis: Analysis) -> list[Readout]:
         Readout("rows_used", "Rows used", ols.rows, f"{not_used:,} not used"),
         Readout("rank", "Rank", ols.rank, f"of {counted(len(analysis.names), 'column')}"),
         Readout("r_squared", "R²", float(ols.r_squared), show=lambda value: number(value, 4)),
-        Readout("residual_se", "Residual SE", float(ols.residual_se), f"{ols.df_residual:,} df"),
-        Readout("kappa_raw", "κ, raw", kappas.raw),
-        Readout("kappa_scaled", "κ, scaled", kappas.scaled),
-        Readout("kappa_centred", "κ, centred", kappas.centred, "and scaled"),
+        Readout("residual_se", "Residual SE", float(ols.residual_se), f"{ols.df_residual:,} degrees of freedom"),
+        Readout("kappa_raw", "κ, raw", kappas.raw, "changes with units and origin"),
+        Readout("kappa_scaled", "κ, scaled", kappas.scaled, "changes with origin, not units"),
+        Readout("kappa_centred", "κ, centred", kappas.centred, "ignores units and origin"),
     ]
 
 
 def digits_readouts(analysis: Analysis) -> list[Readout]:
-    beside, absent = "digits, in its worst coefficient", BROKE_DOWN if analysis.regression.exact else "not measured"
+    beside, absent = "correct digits, at worst", BROKE_DOWN if analysis.regression.exact else "not measured"
     return [
         Readout(f"digits_{name}", SOLVERS[name].label, digits, beside, absent, show=tenths, shows_rounding=True)
         for name, digits in analysis.digits.items()
@@ -38,8 +38,8 @@ def coefficients_table(analysis: Analysis) -> Table:
         Column("name", "Coefficient", analysis.names),
         Column("estimate", "Estimate", fit.coefficients, NOT_IDENTIFIABLE),
         Column("standard_error", "Standard error", fit.standard_errors),
-        Column("low", "95% from", low),
-        Column("high", "to", high),
+        Column("low", "Lower 95%", low),
+        Column("high", "Upper 95%", high),
         Column("blur", "√VIF" if fit.has_intercept else "√VIF, uncentred", fit.inflation**0.5),
     ]
     return Table("coefficients", "Coefficients", columns)
@@ -68,7 +68,10 @@ def vif_table(analysis: Analysis) -> Table:
         Column("vif", "VIF", list(vif.values())),
         Column("blur", "√VIF, per column", [value ** (1 / (2 * widths[term])) for term, value in vif.items()]),
     ]
-    note = "For a predictor with several columns this is the generalised VIF, and its root of order 2 × columns."
+    note = (
+        "√VIF is how many times wider collinearity makes an interval. A category or a polynomial has several columns: "
+        "they share one generalised VIF, and the last figure is the typical widening for each."
+    )
     return Table("vif", "Variance inflation (generalised for several columns)", columns, note)
 
 
@@ -79,7 +82,10 @@ def belsley_table(analysis: Analysis) -> Table:
         for name, values in zip(analysis.names, proportions.T, strict=True)
     ]
     index = Column("index", "Index", indices, show=lambda value: number(value, 3))
-    note = "Each column adds up to 1. Columns that are dark together in a row with a large index are entangled."
+    note = (
+        "A row with a large condition index is a combination of columns that hardly varies. Its cells give the share "
+        "of each coefficient's variance that it causes, so the columns that are dark together in it are entangled."
+    )
     return Table("belsley", "Condition indices and variance proportions", [index, *shares], note)
 
 

@@ -12,6 +12,9 @@ from collinearity_lab.notation.numbers import counted, listed, number, to_its_er
 from collinearity_lab.tables.design import gappiest
 
 UNNOTICEABLE = 1.01  # a VIF whose root would print as 1.00
+MOST_FIGURES = 2  # in a sentence that can be the headline
+MOST_NAMES = 6
+LONGEST_EQUATION = 200
 SKIPPED_AS = {
     "text": "a title or a note",
     "statistic": "a statistic of the others",
@@ -33,10 +36,10 @@ def dependencies(analysis: Analysis) -> list[str]:
 
 def all_findings(analysis: Analysis) -> list[str]:
     """The first is the headline. What makes the rest beside the point comes first."""
-    first = " ".join(filter(None, [_most_rows_missing(analysis), _response_is_made_of_predictors(analysis)]))
+    first = [_most_rows_missing(analysis), *_response_is_made_of_predictors(analysis)]
     if is_too_wide(analysis):
-        return [*filter(None, [first]), *_too_wide(analysis)]
-    return list(filter(None, [first, _not_identifiable(analysis), *_entanglement(analysis), *_precision(analysis)]))
+        return list(filter(None, [*first, *_too_wide(analysis)]))
+    return list(filter(None, [*first, _not_identifiable(analysis), *_entanglement(analysis), *_precision(analysis)]))
 
 
 def _most_rows_missing(analysis: Analysis) -> str:
@@ -48,23 +51,30 @@ def _most_rows_missing(analysis: Analysis) -> str:
     return f"Missing values removed {dropped:,} of the {rows:,} rows, most of them in {worst}."
 
 
-def _response_is_made_of_predictors(analysis: Analysis) -> str:
+def _response_is_made_of_predictors(analysis: Analysis) -> list[str]:
     if (relation := analysis.regression.response_relation) is None:
-        return ""
+        return []
     names = [*_names_in_equations(analysis), analysis.matrix.response.name]
     [equation] = equations.dependencies({len(names) - 1: relation}, names)
     if not any(names[column] for column in relation):
-        return f"The response never varies: {equation} in every row. Choose another."
-    if len(equation) > 200:
-        equation = f"{names[-1]} is a weighted sum of {counted(len(relation), 'column')}"
-    return f"The response is made of the predictors: {equation}. The fit is perfect by construction, not by evidence."
+        return [f"The response never varies: {equation} in every row. Choose another."]
+    is_short = len(equation) <= LONGEST_EQUATION
+    if is_short and equations.count_figures(relation, names) <= MOST_FIGURES:
+        cause, details = equation, []
+    else:
+        cause = f"{names[-1]} is a weighted sum of {counted(len(relation), 'column')}"
+        details = [f"In every row, {equation}."] if is_short else []
+    return [
+        f"The response is made of the predictors: {cause}. The fit is perfect by construction, not by evidence.",
+        *details,
+    ]
 
 
 def _too_wide(analysis: Analysis) -> list[str]:
     columns, rows = len(analysis.names), analysis.regression.ols.rows
     return [
-        f"There are more columns ({columns}) than rows ({rows}). With {counted(rows, 'row')}, at most {rows} can be "
-        "independent, so dependencies must arise whatever the data are, and they say nothing about these predictors.",
+        f"There are more columns ({columns}) than rows ({rows}). Some columns must then be combinations of others "
+        "whatever the data are, which says nothing about these predictors.",
         f"Choose fewer predictors, so that the model has well under {counted(rows, 'column')}, or collect more rows.",
     ]
 
@@ -73,16 +83,26 @@ def _not_identifiable(analysis: Analysis) -> str:
     fit, structure = analysis.regression, analysis.regression.structure
     if fit.has_full_rank:
         return ""
-    found = dependencies(analysis)
-    first_few = "; ".join(found if len(found) <= 2 else [*found[:2], "…"])
-    how = "to the last digit of the data" if fit.factored.up_to_rounding else "exactly"
-    cause = f"In these rows, {how}, {first_few}."
-    if len(cause) > 200:
-        cause = f"The {structure.columns} columns have rank {structure.rank} only."
     lost = [analysis.names[column] for column in sorted(structure.entangled)]
+    if len(lost) > MOST_NAMES:
+        lost = [*lost[: MOST_NAMES - 1], "others"]
+    how = "to the last digit of the data" if fit.factored.up_to_rounding else "exactly"
+    cause = f"In these rows, {how}, {_dependencies_in_brief(analysis)}."
     if len(lost) == 1:
         return f"{cause} So the coefficient of {lost[0]} is not identifiable."
-    return f"{cause} So the coefficients of {listed(lost)} are not identifiable."
+    return f"{cause} So the coefficients of {listed(lost, MOST_NAMES)} are not identifiable."
+
+
+def _dependencies_in_brief(analysis: Analysis) -> str:
+    """The equations themselves, if they can be taken in at a glance. They are all listed elsewhere."""
+    relations, names = analysis.regression.structure.relations, _names_in_equations(analysis)
+    figures = sum(equations.count_figures(weights, names) for weights in relations.values())
+    written = "; ".join(dependencies(analysis))
+    if len(relations) <= 2 and figures <= MOST_FIGURES and len(written) <= LONGEST_EQUATION:
+        return written
+    if len(relations) == 1:
+        return f"{analysis.names[next(iter(relations))]} is a combination of other columns"
+    return "several columns are combinations of others"
 
 
 def _entanglement(analysis: Analysis) -> list[str]:
@@ -91,7 +111,7 @@ def _entanglement(analysis: Analysis) -> list[str]:
         return []
     if len(analysis.terms) == 1:
         alone = f"{ranked[0]} is the only predictor, so there is no other to be entangled with."
-        return [f"{alone} {_among_powers(analysis)}".strip()]
+        return [alone, _among_powers(analysis)]
     if analysis.inflation[ranked[0]] < UNNOTICEABLE:
         return [
             f"No identifiable predictor is entangled: each is as good as {unrelated} the rest.",
@@ -164,7 +184,7 @@ def _precision(analysis: Analysis) -> list[str]:
     typical = number(float(fit.ols.residual_se) * math.sqrt(fit.ols.rank / fit.ols.rows), 3)
     return [
         _joint_move(analysis, amounts[0]) if fit.has_intercept and amounts else "",
-        f"The fitted values are not blurred: at these rows their typical standard error is {typical}.",
+        f"Collinearity does not harm the fitted values: at these rows their typical standard error is {typical}.",
     ]
 
 
@@ -178,8 +198,9 @@ def _joint_move(analysis: Analysis, column: int) -> str:
     together = to_its_error(joint.effect, joint.standard_error)
     alone = to_its_error(fit.coefficients[column] * joint.sd, fit.standard_errors[column] * joint.sd)
     return (
-        f"A joint move is better determined. One SD more of {name}, with the other columns following as they do here, "
-        f"goes with {together} in {response}; with them held fixed, {alone} (± one standard error)."
+        f"The data say more about {name} moving with the other columns than about it moving alone. When it rises by "
+        f"one SD and the others follow as they do in these rows, the fitted {response} changes by {together}. "
+        f"With the others held fixed, it changes by {alone}. Each ± is one standard error."
     )
 
 

@@ -26,6 +26,12 @@ def combination(terms: Iterable[tuple[Fraction, str]]) -> str:
     return text or "0"
 
 
+def count_figures(weights: Mapping[int, Fraction], names: Sequence[str]) -> int:
+    """How many numbers a dependency with these weights has when it is written out."""
+    terms = [(weight, names[column]) for column, weight in weights.items() if weight]
+    return sum(abs(weight) != 1 or not name for weight, name in terms) if terms else 1
+
+
 def dependencies(relations: Mapping[int, Mapping[int, Fraction]], names: Sequence[str]) -> list[str]:
     """Such as "c = 2·a − b", for each dependent column. The column of ones has no name."""
     return [

@@ -39,7 +39,10 @@ def brief(value: float) -> str:
 
 def short(value: float) -> str:
     """Without padding zeros, for results that are often round."""
-    return f"{value:.5g}".replace("-", "−")
+    if not 1e-3 <= abs(value) < 1e6:
+        return number(value)
+    whole, _, decimals = number(float(value), 5 if abs(value) < 1e5 else 6).partition(".")
+    return f"{whole}.{decimals.rstrip('0')}".removesuffix(".")
 
 
 def tenths(value: float) -> str:

@@ -10,7 +10,7 @@ UNLUCKY = 1.5  # digits
 
 
 def typical_error(X, y, solver, dtype="float64"):
-    """Relative to ‖β̂‖: ε·κ for QR and the SVD, ε·κ² for the normal equations. A residual adds a κ² term to all."""
+    """Relative to ‖β̂‖: eps·κ for QR and the SVD, eps·κ² for the normal equations. A residual adds a κ² term to all."""
     beta = np.linalg.lstsq(X, y)[0]
     kappa = np.linalg.cond(X)
     # The residual's SD, not its length: rounding errors do not line up with it, so they mostly cancel.

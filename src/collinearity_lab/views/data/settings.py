@@ -21,8 +21,8 @@ class DataSettings(Seeded, Options):
         "A built-in table, or your own.",
         {name: dataset.label for name, dataset in DATASETS.items()} | {"upload": "Your file"},
     )
-    cloud_x = Text("", "Cloud: across", "The first coefficient.")
-    cloud_y = Text("", "Cloud: up", "The second.")
+    cloud_x = Text("", "Cloud: across", "The coefficient on the cloud's horizontal axis.")
+    cloud_y = Text("", "Cloud: up", "The one on its vertical axis.")
     upload = param.ClassSelector(class_=File, constant=True, doc="The user's own file, which no link can carry.")
 
     belongs_to: ClassVar = {

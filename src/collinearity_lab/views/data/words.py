@@ -21,15 +21,17 @@ FINDINGS = "In plain words"
 MOVED = "What moved"
 COEFFICIENTS = "Coefficients"
 VIF = "Variance inflation"
-BELSLEY = "Condition indices, and each one's share of the variances"
+BELSLEY = "Which columns are entangled with which"
 CORRELATIONS = "Correlations"
 PREVIEW = "What was read"
-DIGITS = "Digits that floating point keeps"
+DIGITS = "Digits that survive rounding, by solver"
 FOLDED = "How the file is read, and the seed"
 CATEGORICAL = "Columns that are codes"
 NUMERIC = "Columns that are numbers"
 ANY_SHEET = "Work it out"
-CLOUD = Caption("The cloud, by bootstrap", legend={"resamples": "one resample", "estimate": "estimate"})
+CLOUD = Caption(
+    "Refits on your rows, redrawn at random", legend={"resamples": "one redraw (bootstrap)", "estimate": "estimate"}
+)
 NO_CLOUD = "A cloud needs two identifiable coefficients, spare rows, and a scaled κ below 10¹²."
 NO_FILE = "Choose a CSV, text, Excel, Stata or SPSS file. A link or a scenario cannot carry one."
 
@@ -89,14 +91,14 @@ def plain_words(result: Data, analysis: Analysis, details: list[str]) -> list[It
 
 def cloud_alt(cloud: Cloud) -> str:
     (across, up), correlation = cloud.names, number(montecarlo.correlation(*cloud.resamples).value)
-    return f"The coefficients of {across} and {up} in {bootstrap.RESAMPLES} resamples, with correlation {correlation}."
+    return f"The coefficients of {across} and {up} in {bootstrap.RESAMPLES} redraws, with correlation {correlation}."
 
 
 def cloud_note(result: Data, outside: int, lost: int) -> str:
     notes = [
         *(f"{fault.value} has no coefficient to draw in this model." for fault in result.faults),
-        phrases.beyond_the_axes(outside, "resample"),
-        f"{counted(lost, 'resample')} lost rank." if lost else "",
+        phrases.beyond_the_axes(outside, "redraw"),
+        f"{counted(lost, 'redraw')} had dependent columns." if lost else "",
     ]
     return " ".join(filter(None, notes))
 
@@ -123,8 +125,8 @@ def _comparison(before: Analysis, after: Analysis) -> Table:
     columns = [
         Column("name", "Coefficient", names),
         Column("before", "Estimate before", before.regression.coefficients[then], NOT_IDENTIFIABLE),
-        Column("after", "now", after.regression.coefficients[now], NOT_IDENTIFIABLE),
+        Column("after", "Estimate now", after.regression.coefficients[now], NOT_IDENTIFIABLE),
         Column("se_before", "Standard error before", before.regression.standard_errors[then]),
-        Column("se_after", "now", after.regression.standard_errors[now]),
+        Column("se_after", "Standard error now", after.regression.standard_errors[now]),
     ]
     return Table("moved", MOVED, columns)

@@ -105,11 +105,16 @@ def _walk(result: Exact, drawn: list[int]) -> Drawing:
     named = dict(zip(("first", "second"), drawn, strict=False))
     layers: dict[str, shapes.Path] = {layer: (T_RANGE, paths[column]) for layer, column in named.items()}
     layers["others"] = shapes.join((T_RANGE, path) for column, path in enumerate(paths) if column not in drawn)
-    layers["rss"] = (T_RANGE, np.array(rss, float))
-    reach = shapes.round_up(max(1.1 * shapes.largest(paths, np.array(rss, float)), 1))
+    reach = shapes.round_up(max(1.1 * shapes.largest(paths), 1))
+    is_rss_in_sight = rss[0] < reach  # it is in other units, so it has no say in the axis
+    if is_rss_in_sight:
+        layers["rss"] = (T_RANGE, np.array(rss, float))
     symbols = words.symbols(result.solutions)
     legend = {**words.WALK.legend, **{layer: symbols[column] for layer, column in named.items()}}
-    drawing = Drawing(T_RANGE, (-reach, reach), layers, words.walk_alt(rss[0]), "", replace(words.WALK, legend=legend))
+    note = "" if is_rss_in_sight else words.rss_off_the_plot(rss[0])
+    drawing = Drawing(
+        T_RANGE, (-reach, reach), layers, words.walk_alt(rss[0]), note, replace(words.WALK, legend=legend)
+    )
     return drawing.with_upright("here", result.settings.t)
 
 

@@ -16,7 +16,9 @@ _EXAMPLES = {
 
 
 class ExactSettings(Settings):
-    t = Amount(0.0, "Walk along β + t·v", "t = 0 is the shortest solution.", steps(*T_RANGE, 0.1))
+    t = Amount(
+        0.0, "Step along the floor", "Step 0 is the best fit with the smallest coefficients.", steps(*T_RANGE, 0.1)
+    )
     design = Choice(
         "duplicate",
         "Design",
@@ -25,7 +27,7 @@ class ExactSettings(Settings):
             "duplicate": "Duplicate: x₂ = x₁",
             "sum": "Sum: x₃ = x₁ + x₂",
             "weighted_sum": "Weighted sum: x₃ = 2x₁ + x₂",
-            "dummy_trap": "Dummy trap",
+            "dummy_trap": "Dummy trap: a column for every group",
             "own": "Your own table",
         },
     )
@@ -36,7 +38,12 @@ class ExactSettings(Settings):
         typed.small_table,
     )
     intercept = Switch(True, "Intercept", "Adds a column of ones, with coefficient β₀.")
-    weights = Text("", "Weights c", "One for each coefficient, in order. Empty asks about β₁.", typed.numbers)
+    weights = Text(
+        "",
+        "Weights c",
+        "What to multiply each coefficient by, in order, before adding. Empty asks about β₁.",
+        typed.numbers,
+    )
     point = Text("", "New point", "One value for each predictor. Empty tries 1, 0, …", typed.numbers)
 
     belongs_to: ClassVar = {"weights": ("design", "intercept"), "point": ("design",)}

@@ -17,18 +17,22 @@ from collinearity_lab.views.exact.solutions import Printout, Solutions
 
 VALLEY = Caption(
     "The flat valley of RSS",
-    legend={"walls": "higher RSS", "floor": "least RSS", "shortest": "shortest", "here": "this t"},
+    legend={"walls": "higher RSS", "floor": "least RSS", "shortest": "smallest coefficients", "here": "this step"},
 )
 WALK = Caption(
-    "Along the floor", "t", legend={"here": "this t", "first": "β₁", "second": "β₂", "others": "others", "rss": "RSS"}
+    "Along the floor",
+    "step",
+    legend={"here": "this step", "first": "β₁", "second": "β₂", "others": "other coefficients", "rss": "RSS"},
 )
 DATA = "The data"
 SOFTWARE = "What software would print"
 DERIVED = "What the data determine"
-WEIGHTS = "Is c·β estimable?"
+WEIGHTS = "Is a combination of coefficients estimable?"
 POINT = "Is a prediction estimable?"
 NO_VALLEY = "No valley: there is one best point."
 
+MOST_FIGURES = 2  # in the sentence
+MOST_COEFFICIENTS = 5  # that stand unfolded
 _COMMA = ",\N{NO-BREAK SPACE}"  # keeps a vector on one line
 
 
@@ -57,17 +61,19 @@ def _vector(values: Sequence[Fraction]) -> str:
 
 
 def sentence(solutions: Solutions) -> str:
-    columns, rank = counted(solutions.structure.columns, "column"), solutions.structure.rank
     if not solutions.null_vectors:
-        return (
-            f"X has {columns} of rank {rank}: there is no dependency, "
-            "so every coefficient is determined and t moves nothing."
-        )
-    causes, known = listed(_dependencies(solutions), 3), listed(_estimable(solutions), 4) or "nothing"
-    return (
-        f"Because {causes}, X has {columns} of rank {rank}. "
-        f"The data determine {known}, and nothing that cannot be built from that."
-    )
+        return "No column is a combination of the others, so there is one best fit and every coefficient is determined."
+    names = _column_names(solutions, intercept="")
+    column, weights = next(iter(solutions.structure.relations.items()))
+    if equations.count_figures(weights, names) <= MOST_FIGURES:
+        cause = _dependencies(solutions)[0]
+    else:
+        cause = f"{names[column]} is an exact combination of other columns"
+    if len(solutions.null_vectors) > 1:
+        cause += ", among other dependencies"
+    lost = [symbols(solutions)[column] for column in sorted(solutions.structure.entangled)]
+    verdict = f"{listed(lost, len(lost))} {'is' if len(lost) == 1 else 'are'} not identifiable"
+    return f"Because {cause}, many sets of coefficients fit equally well, so {verdict}."
 
 
 def headlines(result: Exact) -> list[Readout]:
@@ -75,15 +81,16 @@ def headlines(result: Exact) -> list[Readout]:
     coefficients = [
         Readout(
             f"beta{j}",
-            f"β{subscript(j)} at this t",
+            f"β{subscript(j)} at this step",
             float(value),
-            "moves with t" if step else "stands still",
+            "moves with the step" if step else "stands still",
+            folded=j - solutions.subscripts.start >= MOST_COEFFICIENTS,
             show=short,
         )
         for j, value, step in zip(solutions.subscripts, result.coefficients, result.direction, strict=True)
     ]
     return [
-        Readout("rank", "Rank", structure.rank, counted(len(solutions.y), "row")),
+        Readout("rank", "Rank", structure.rank, "independent columns"),
         Readout("columns", "Columns", structure.columns, "with the intercept" if solutions.has_intercept else ""),
         *coefficients,
         Readout("rss", "RSS", float(solutions.rss(result.coefficients)), "stands still", show=short),
@@ -96,7 +103,7 @@ def verdict_readouts(result: Exact) -> list[Readout]:
         return Readout(key, label, value, absent="not estimable", folded=True, show=short)
 
     return [
-        readout("combination", "c·β", result.on_weights),
+        readout("combination", "Your combination", result.on_weights),
         readout("prediction", "At the new point", result.on_point),
     ]
 
@@ -118,23 +125,26 @@ def on_point(result: Exact) -> Paragraph:
 def _verdict(subject: str, verdict: Verdict) -> Paragraph:
     c = _vector(verdict.weights)
     if verdict.value is not None:
-        reason = f"With c = {c}, c·v = 0 for every v with Xv = 0, so all solutions agree."
+        reason = f"Its weights on the coefficients are c = {c}. Every best fit gives it this same value."
         return Paragraph(f"{subject} is estimable: {rational(verdict.value)}.", "right", reason)
     assert verdict.obstacle
     v, product = _vector(verdict.obstacle), rational(dot(verdict.weights, verdict.obstacle))
-    reason = f"With c = {c} and v = {v}, Xv = 0 but c·v = {product}: solutions that fit equally well disagree about it."
+    reason = (
+        f"Its weights on the coefficients are c = {c}. "
+        f"Adding {v} to the coefficients leaves the fit as it is, but changes this by {product}."
+    )
     return Paragraph(f"{subject} is not estimable.", "wrong", reason)
 
 
 def derived(solutions: Solutions) -> list[Paragraph]:
     dependencies = [
-        Paragraph(equation, "equation", f"so Xv = 0 for v = {_vector(vector)}")
+        Paragraph(equation, "equation", f"so adding v = {_vector(vector)} to the coefficients changes no fitted value")
         for equation, vector in zip(_dependencies(solutions), solutions.null_vectors, strict=True)
     ]
     return [
         Paragraph("Dependencies", "heading"),
-        *(dependencies or [Paragraph("None: X has full rank.")]),
-        Paragraph("Estimable, as is any combination of these", "heading"),
+        *(dependencies or [Paragraph("None: the columns have full rank.")]),
+        Paragraph("Estimable: these, and their sums and multiples", "heading"),
         *(Paragraph(equation, "equation") for equation in _estimable(solutions)),
     ]
 
@@ -150,8 +160,8 @@ def software_table(solutions: Solutions) -> Table:
         Column("fitted", "Fitted values", [", ".join(map(rational, printout.fitted)) for printout in printouts]),
     ]
     note = (
-        "Other software stops with an error such as “singular matrix”. All of these are right: every row has the same "
-        "fitted values, and the data cannot choose between them."
+        "“Minimum norm” picks the smallest coefficients. Other software stops with an error such as “singular matrix”. "
+        "All of these are right: every row has the same fitted values, and the data cannot choose between them."
     )
     return Table("software", SOFTWARE, columns, note if solutions.null_vectors else "")
 
@@ -170,7 +180,7 @@ def data_table(result: Exact) -> Table:
         return Column(key, label, list(map(float, values)), show=short)
 
     columns = [column(f"x{j}", name, [row[j - 1] for row in data.rows]) for j, name in enumerate(data.names, 1)]
-    fitted = column("fitted", "Fitted at this t", result.solutions.fitted(result.coefficients))
+    fitted = column("fitted", "Fitted at this step", result.solutions.fitted(result.coefficients))
     return Table("data", DATA, [*columns, column("y", data.response, result.solutions.y), fitted])
 
 
@@ -191,4 +201,8 @@ def valley_alt(caption: Caption) -> str:
 
 
 def walk_alt(rss: Fraction) -> str:
-    return f"The coefficients against t are straight lines, and RSS stays at {rational(rss)}."
+    return f"The coefficients against the step are straight lines, and RSS stays at {rational(rss)}."
+
+
+def rss_off_the_plot(rss: Fraction) -> str:
+    return f"RSS is {short(float(rss))} at every step, above this plot."

@@ -1,7 +1,7 @@
 import numpy as np
 
 from collinearity_lab.core import Array
-from collinearity_lab.core.indicators import OneRow, TwoGroups
+from collinearity_lab.core.indicators import OneRow
 from collinearity_lab.scene import Scene, phrases, shapes, theme
 from collinearity_lab.scene.charts import Chart, Drawing, Layer, Range, series
 from collinearity_lab.scene.items import Cards
@@ -14,6 +14,7 @@ from collinearity_lab.views.indicator.settings import IndicatorSettings
 X_RANGE = (-10.5, 10.5)
 GROUP_X_RANGE = (-5.5, 5.5)
 Y_REACH = 16
+RESTING_GROUP_REACH = 20.0
 
 FITS = Chart(
     "fits",
@@ -56,7 +57,7 @@ def scene(result: Indicator, pinned: Indicator | None) -> Scene:
         sentence=words.sentence(fits),
         readouts=of_row + of_test,
         tables=[words.rows_table(fits), lines, words.groups_table(groups)],
-        drawings={FITS: _fits(fits), GROUPS: _groups(groups)},
+        drawings={FITS: _fits(fits), GROUPS: _groups(result)},
         panes={READOUTS: [Cards(of_row)], TEST: [Cards(of_test), lines]},
     )
 
@@ -79,15 +80,18 @@ def _fits(fits: OneRow) -> Drawing:
     return Drawing(X_RANGE, (-Y_REACH, Y_REACH), layers, words.fits_alt(fits), note)
 
 
-def _groups(groups: TwoGroups) -> Drawing:
+def _groups(result: Indicator) -> Drawing:
+    groups = result.groups
     layers = {
         "separate": shapes.join(_line(line, GROUP_X_RANGE) for line in groups.separate_lines),
         "joint": shapes.join(_line(line, GROUP_X_RANGE) for line in groups.joint_lines),
         "a": (groups.x[0], groups.y[0]),
         "b": (groups.x[1], groups.y[1]),
     }
-    reach = shapes.coarse(shapes.largest(groups.y), least=20)
-    return Drawing(GROUP_X_RANGE, (-reach, reach), layers, words.groups_alt(groups))
+    reach = max(RESTING_GROUP_REACH, result.largest_group_mean + 3 * result.settings.sigma)
+    outside = phrases.beyond_the_axes(shapes.count_outside(reach, groups.y.ravel()), "row")
+    note = phrases.note(phrases.axes_widened(reach / RESTING_GROUP_REACH), outside)
+    return Drawing(GROUP_X_RANGE, (-reach, reach), layers, words.groups_alt(groups), note)
 
 
 PIPELINE = Pipeline(IndicatorSettings, compute, scene, LAYOUT)

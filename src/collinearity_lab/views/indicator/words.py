@@ -9,9 +9,15 @@ from collinearity_lab.scene.readouts import Readout
 from collinearity_lab.scene.tables import Column, Table
 from collinearity_lab.views.indicator.compute import GROUP_ROWS, ROWS, Indicator
 
-_LINES = {"without_row": "without the row", "with_indicator": "with z", "plain": "plain fit"}
+_LINES = {"without_row": "point left out", "with_indicator": "own column", "plain": "plain fit"}
 
-FITS = Caption("Three fits, two lines", "x", "y", _LINES | {"error": "coefficient of z", "point": "the point"})
+FITS = Caption(
+    "Three fits, two lines",
+    "x",
+    "y",
+    _LINES
+    | {"with_indicator": "point given its own column", "error": "its column's coefficient", "point": "the point"},
+)
 GROUPS = Caption(
     "Two samples, one model",
     "x",
@@ -22,12 +28,10 @@ TEST = "Are the two slopes equal?"
 
 
 def sentence(fits: OneRow) -> str:
-    _, slope, own = fits.with_indicator.coefficients
-    plain_slope = number(fits.plain.coefficients[1])
+    slope, plain_slope = (number(fit.coefficients[1], 3) for fit in (fits.with_indicator, fits.plain))
     return (
-        f"With its own column z, the point has no say: the slope is {number(slope)}, as without the row, "
-        f"while the plain fit gives {plain_slope}. "
-        f"The coefficient of z, {number(round(own, 12))}, is the row's prediction error."
+        "A column that rests on a single row takes that row out of the fit: "
+        f"the slope is {slope}, just as if the point were left out, where the plain fit gives {plain_slope}."
     )
 
 
@@ -40,10 +44,10 @@ def row_readouts(fits: OneRow) -> list[Readout]:
         intercepts.append(Readout(f"intercept_{key}", f"Intercept, {_LINES[key]}", intercept, folded=True))
     return [
         *slopes,
-        Readout("indicator_coefficient", "Coefficient of z", fits.with_indicator.coefficients[2]),
-        Readout("prediction_error", "Row's prediction error", fits.prediction_error, "y − ŷ without it"),
+        Readout("indicator_coefficient", "Its column's coefficient", fits.with_indicator.coefficients[2]),
+        Readout("prediction_error", "Point's prediction error", fits.prediction_error, "from the other rows"),
         Readout(
-            "leverage", "Leverage, with z", fits.leverage_with_indicator, f"plain fit {number(fits.plain_leverage)}"
+            "leverage", "Leverage, own column", fits.leverage_with_indicator, f"plain fit {number(fits.plain_leverage)}"
         ),
         *intercepts,
     ]
@@ -52,14 +56,14 @@ def row_readouts(fits: OneRow) -> list[Readout]:
 def slope_test_readouts(result: Indicator) -> list[Readout]:
     joint = result.groups.joint
     return [
-        Readout("interaction", "Estimated gap", joint.coefficients[-1], "coefficient of g·x"),
-        Readout("interaction_t", "t", result.t, f"{joint.df_residual} degrees of freedom"),
+        Readout("interaction", "Estimated gap", joint.coefficients[-1], "B's slope minus A's"),
+        Readout("interaction_t", "t statistic", result.t, f"{joint.df_residual} degrees of freedom"),
         Readout("interaction_p_value", "p-value", result.p_value, "for equal slopes", show=p_value),
     ]
 
 
 def rows_table(fits: OneRow) -> Table:
-    columns = [Column("x", "x", fits.x), Column("y", "y", fits.y), Column("z", "z", [0] * ROWS + [1])]
+    columns = [Column("x", "x", fits.x), Column("y", "y", fits.y), Column("z", "Its own column", [0] * ROWS + [1])]
     return Table("rows", "The rows", columns)
 
 
@@ -68,9 +72,9 @@ def lines_table(groups: TwoGroups) -> Table:
     columns = [
         Column("group", "Group", ["A", "B"]),
         Column("intercept_separate", "Intercept, alone", separate[:, 0]),
-        Column("intercept_joint", "in one model", joint[:, 0]),
+        Column("intercept_joint", "Intercept, one model", joint[:, 0]),
         Column("slope_separate", "Slope, alone", separate[:, 1]),
-        Column("slope_joint", "in one model", joint[:, 1]),
+        Column("slope_joint", "Slope, one model", joint[:, 1]),
     ]
     return Table("lines", "The two lines", columns)
 
@@ -88,7 +92,7 @@ def fits_alt(fits: OneRow) -> str:
     x, y, slope = plain(fits.x[-1]), plain(fits.y[-1]), number(fits.plain.coefficients[1])
     return (
         f"Scatter plot with the special point at ({x}, {y}). "
-        f"The lines without the row and with z coincide; the plain fit has slope {slope}."
+        f"The lines with the point left out and with its own column coincide; the plain fit has slope {slope}."
     )
 
 

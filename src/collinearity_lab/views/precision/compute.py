@@ -35,7 +35,7 @@ class Precision:
     perturbation: Perturbation
 
     @property
-    def epsilon(self) -> float:
+    def eps(self) -> float:
         return float(np.finfo(self.settings.dtype).eps)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from collinearity_lab.core.solvers import SOLVERS
 from collinearity_lab.notation.numbers import brief
-from collinearity_lab.scene import Scene, shapes, theme
+from collinearity_lab.scene import Scene, phrases, shapes, theme
 from collinearity_lab.scene.charts import HERE, Chart, Drawing, Layer, series
 from collinearity_lab.scene.dataset import Dataset
 from collinearity_lab.scene.items import Bar, Bars, Cards, Digits, MarkedNumber, Paragraph
@@ -31,7 +31,7 @@ DIGITS = Chart(
     {
         "here": HERE,
         "once": Layer("line", theme.INK, weight=1.1, reveals_truth=True),
-        "twice": Layer("line", theme.MUTED, dash="dotted", weight=3, reveals_truth=True),
+        "twice": Layer("line", MARKS["normal"].colour, weight=2.5, reveals_truth=True),
         **MARKS,
     },
     x_log=True,
@@ -65,20 +65,20 @@ def scene(result: Precision, pinned: Precision | None) -> Scene:
                 _errors(result),
             ],
             READOUTS: [Cards(headlines)],
-            NUDGE: [Cards(movements)],
+            NUDGE: [Cards(movements), Paragraph(words.NUDGE_HELP, "help")],
         },
         refit_code=dataset.refit_code(),
     )
 
 
 def _digits(result: Precision) -> Drawing:
-    most = -math.log10(result.epsilon)
+    most = -math.log10(result.eps)
     kappas = np.append(result.curve.kappas, result.accuracy.kappa).clip(max=KAPPA_RANGE[1] / 1.5)
     layers: dict[str, shapes.Path] = {"once": ([1, 10**most], [most, 0]), "twice": ([1, 10 ** (most / 2)], [most, 0])}
     for name in SOLVERS:
         digits = np.append(result.curve.digits[name], result.digits[name])
         layers[name] = (kappas, np.nan_to_num(digits, nan=BREAKDOWN_ROW))
-    note = words.INFINITE_KAPPA if math.isinf(result.accuracy.kappa) else ""
+    note = phrases.note(words.about_eps(result), words.INFINITE_KAPPA if math.isinf(result.accuracy.kappa) else "")
     return Drawing(KAPPA_RANGE, (-2, 16.8), layers, words.digits_alt(result.curve), note).with_upright(
         "here", kappas[-1]
     )

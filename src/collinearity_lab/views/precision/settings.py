@@ -8,11 +8,16 @@ GAPS = (*(10.0**-nines for nines in range(16)), 2.0**-53)  # values of 1 − |ρ
 
 class PrecisionSettings(Rho, Sigma, Rows, Seeded):
     dtype = Choice(
-        "float64", "Arithmetic", "About 16 digits, or about 7.", {"float64": "float64", "float32": "float32"}
+        "float64",
+        "Arithmetic",
+        "Each stored number has about 16 digits, or about 7.",
+        {"float64": "float64", "float32": "float32"},
     )
-    nudge = Amount(1e-6, "Size of the nudge", "Relative to the length of y.", decades(1e-16, 0.1, (1, 3)))
+    nudge = Amount(
+        1e-6, "Size of the nudge", "How far y is moved, as a share of its size.", decades(1e-16, 0.1, (1, 3))
+    )
     direction = Choice(
-        "random", "Direction", "The worst follows X's thinnest direction.", {"random": "Random", "worst": "Worst"}
+        "random", "Direction", "The worst is the one that moves β̂ most.", {"random": "Random", "worst": "Worst"}
     )
 
     def population(self, rho: float) -> Correlated:

@@ -12,49 +12,52 @@ from collinearity_lab.views.precision.compute import Curve, Precision
 SOLVER_LABELS = {name: solver.label for name, solver in SOLVERS.items()}
 
 DIGITS = Caption(
-    "Correct digits against κ(X)",
-    "κ(X)",
+    "Correct digits against κ",
+    "condition number κ",
     "correct digits",
-    {"here": "present ρ", "once": "error ε·κ", "twice": "error ε·κ²"} | SOLVER_LABELS,
+    {"here": "present ρ", "once": "an error of eps·κ", "twice": "an error of eps·κ²"} | SOLVER_LABELS,
 )
-BREAKDOWN_TICK = "broke"
+BREAKDOWN_TICK = "failed"
 INFINITE_KAPPA = "κ is infinite, and is drawn at the right edge."
 ANSWERS = "β̂₁, digit by digit"
 ANSWERS_ALT = "Each solver's estimate, with its wrong digits underlined"
-ANSWERS_HELP = "Underlined digits are lost in the solver's rounding error."
+ANSWERS_HELP = "“Exact” fits the same rows with no rounding. Underlined digits are lost in the solver's rounding error."
 EXACT = "Exact"
 NO_SOLUTION = "no single solution"
 ERRORS = "Errors in β̂₁, on one log scale"
 ROUNDING_ERROR = "Rounding: {solver}"
 SAMPLING_ERROR = "Sampling: any solver"
 NUDGE = "Nudge y, and see what moves"
+NUDGE_HELP = (
+    "β̂ is all the coefficients, and ŷ is all the fitted values. θ is the angle between y and ŷ, so cos θ is larger "
+    "when the fit is closer."
+)
 
 
 def sentence(result: Precision) -> str:
     if result.accuracy.exact is None:
         return "The stored columns are exactly dependent: there is no single solution, and every solver breaks down."
-    outcomes = listed([_outcome(SOLVER_LABELS[name], digits) for name, digits in result.digits.items()])
-    start = f"Correct digits at κ = {brief(result.accuracy.kappa)}, in {result.settings.dtype}: {outcomes}."
-    if result.settings.sigma == 0:
-        return f"{start} With no noise, rounding is the only error."
-    errors = [error for error in result.rounding_errors.values() if not math.isnan(error)]
-    if not errors:
-        return start
-    return (
-        f"{start} Rounding moves β̂₁ by up to about {brief(max(errors))}; "
-        f"sampling moves it by about {brief(result.sampling_error)}, whatever the solver."
-    )
+    broken = [SOLVER_LABELS[name] for name, digits in result.digits.items() if math.isnan(digits)]
+    kept = {SOLVER_LABELS[name]: round(digits, 1) for name, digits in result.digits.items() if not math.isnan(digits)}
+    if not kept:
+        return f"{listed(broken)} broke down here: rounding leaves no answer at all."
+    best, worst = max(kept, key=kept.__getitem__), min(kept, key=kept.__getitem__)
+    if broken:
+        return f"{listed(broken)} broke down here, while {best} kept {tenths(kept[best])} correct digits."
+    if best == worst:
+        return f"Rounding leaves {tenths(kept[best])} correct digits here, whichever solver you choose."
+    return f"Rounding leaves {tenths(kept[best])} correct digits with {best}, and {tenths(kept[worst])} with {worst}."
 
 
-def _outcome(solver: str, digits: float) -> str:
-    return f"{solver} broke down" if math.isnan(digits) else f"{solver} kept {tenths(digits)}"
+def about_eps(result: Precision) -> str:
+    return f"eps, {brief(result.eps)}, is the relative precision of a stored number."
 
 
 def headlines(result: Precision) -> list[Readout]:
-    kappa, epsilon = result.accuracy.kappa, result.epsilon
+    kappa, eps = result.accuracy.kappa, result.eps
     return [
-        Readout("kappa", "κ(X), raw", kappa, f"ε·κ = {brief(epsilon * kappa)}"),
-        Readout("kappa_gram", "κ(XᵀX)", kappa**2, f"ε·κ² = {brief(epsilon * kappa**2)}"),
+        Readout("kappa", "κ, raw", kappa, f"eps·κ = {brief(eps * kappa)}"),
+        Readout("kappa_gram", "κ², which is κ of XᵀX", kappa**2, f"eps·κ² = {brief(eps * kappa**2)}"),
         *(_digits(name, digits) for name, digits in result.digits.items()),
         Readout("sampling_error", "SD of β̂₁", result.sampling_error, "sampling error", NOT_IDENTIFIABLE),
     ]
@@ -70,10 +73,10 @@ def movements(result: Precision) -> list[Readout]:
     return [
         Readout(key, label, value, "" if math.isnan(value) else beside, NOT_IDENTIFIABLE)
         for key, label, value, beside in (
-            ("moved_beta", "The nudge moves β̂ by", moved.coefficients, "of its length"),
-            ("bound_beta", "At most, for β̂", moved.coefficients_bound, "κ · nudge / cos θ"),
-            ("moved_fitted", "It moves ŷ by", moved.fitted, "of its length"),
-            ("bound_fitted", "At most, for ŷ", moved.fitted_bound, "nudge / cos θ"),
+            ("moved_beta", "β̂ moves by", moved.coefficients, "of its size"),
+            ("bound_beta", "Limit for β̂", moved.coefficients_bound, "κ · nudge / cos θ"),
+            ("moved_fitted", "ŷ moves by", moved.fitted, "of its size"),
+            ("bound_fitted", "Limit for ŷ", moved.fitted_bound, "nudge / cos θ"),
         )
     ]
 

@@ -25,7 +25,7 @@ VALLEY = Caption(
     "The valley: contours of RSS",
     "β₁",
     "β₂",
-    {"steep": "steepest direction", "flat": "flattest direction", "truth": "truth", "estimate": "estimate"},
+    {"steep": "steepest", "flat": "flattest", "truth": "truth", "estimate": "estimate"},
 )
 SMALLEST = Caption(
     "Smallest eigenvalue across refits", "smallest λ", legend={"main": "this design", "independent": "independent x₂"}
