@@ -26,18 +26,8 @@ every_chart = pytest.mark.parametrize(
 
 # Listed here, and not taken from the layers' own flags, so that a flag left off is caught.
 GIVEAWAYS = {"truth", "theory", "uncorrelated", "ellipse", "crossover", "once", "twice"}
-GIVEAWAY_LABELS = {
-    "truth",
-    "theory",
-    "population",
-    "holds 95%",
-    "at ρ = 0",
-    "true β₁",
-    "equal fits",
-    "crossover",
-    "error ε·κ",
-    "error ε·κ²",
-}
+GIVEAWAY_LABELS = {"truth", "theory", "population", "holds 95%", "equal fits", "drop overtakes keep"}
+GIVEAWAY_LABELS |= {"at ρ = 0", "true β₁", "an error of eps·κ", "an error of eps·κ²"}
 
 
 @cache
