@@ -65,7 +65,7 @@ def drag(page, seconds=3):
     page.mouse.move(box["x"] + box["width"] / 2, middle := box["y"] + box["height"] / 2)
     page.mouse.down()
     page.evaluate(
-        "watch.changes = 0; document.addEventListener('lab:shown', e => watch.changes += 'sentence' in e.detail.slots)"
+        "watch.changes = 0; document.addEventListener('lab:shown', e => watch.changes += 'readouts' in e.detail.slots)"
     )
     frames, start, step = page.evaluate("watch.frames"), time.monotonic(), 0
     while (elapsed := time.monotonic() - start) < seconds:

@@ -42,7 +42,7 @@ def test_no_number_is_clipped(open_tab, viewport, query):
 
 def test_a_saved_scenario_loads_in_one_browser_alone(open_tab):
     teacher, student, bystander = open_tab("view=remedies&rho=0.7&penalty=0.5"), open_tab(), open_tab()
-    teacher.get_by_text("Share").click()
+    teacher.get_by_text("Share", exact=True).click()
     expect(teacher.locator("#link")).to_have_value(teacher.url)
     teacher.press("Copy link")
     expect(teacher.locator("#copy-link")).to_have_text("Copied")

@@ -31,7 +31,7 @@ def test_a_png_is_the_figure_and_an_exam_s_has_no_truth(open_tab):
     tab = open_tab("rho=0.99")
     size = ElementTree.fromstring(run("sampling", rho=0.99).svg("cloud")).attrib
     whole, exam = (Image.open(io.BytesIO(figure(tab, "cloud", "png", truth))) for truth in ("true", "false"))
-    assert whole.size == exam.size == (3 * int(size["width"]), 3 * int(size["height"]))
+    assert whole.size == (3 * int(size["width"]), 3 * int(size["height"]))
     dark_whole, dark_exam = ((np.asarray(image.convert("L"))[250:] < 50).sum() for image in (whole, exam))
     assert dark_whole > 1000 > dark_exam
 

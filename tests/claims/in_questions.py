@@ -2,9 +2,9 @@
 
 import math
 
-from tests.claims.anywhere import BASELINE, COUNTED, DISTRACTOR, EXAMPLE, FORMULA, LIMIT, RULE_OF_THUMB
+from tests.claims.anywhere import BASELINE, COUNTED, DISTRACTOR, EXAMPLE, FORMULA, RULE_OF_THUMB
 from tests.claims.figures import Exact
-from tests.claims.lab import Lab, cost_of_dropping, exactly, readout, setting, widening
+from tests.claims.lab import Lab, cost_of_dropping, exactly, readout, setting, theory, tipping
 
 
 def population_kappa(lab):
@@ -38,7 +38,18 @@ def with_gnp(lab):
 
 
 CLAIMS = {
-    "sampling predict": {"{} times its size": widening, "size at ρ = 0": BASELINE, "|ρ| below 1": LIMIT},
+    "plane predict": {
+        "up by {}": setting("lift"),
+        "among {}": setting("n"),
+        "so at ρ = 0": BASELINE,
+        "changes by {}": tipping,
+    },
+    "sampling predict": {
+        "instead of {}": lambda lab: Exact(Lab("sampling", {}).setting("n")),
+        "stays at {}": readout("vif"),
+        "fall, to {}": theory("sd_beta1"),
+        "falls to {}": theory("sd_beta1"),
+    },
     "spectrum predict": {
         "Among {} predictors": lambda lab: len(lab.table("eigenvalues")) - 1,
         "correlates {}": readout("largest_correlation"),

@@ -9,6 +9,7 @@ from tests.claims.lab import (
     readout,
     setting,
     theory,
+    tipping,
     vif,
     widening,
     wrong_sign,
@@ -41,6 +42,7 @@ def vifs_of_the_rates(lab):
 
 
 CLAIMS = {
+    "one-row": {"β̂₁ by {}": tipping},
     "mild": {"correlation of {}": setting("rho"), "by only {}": lambda lab: widening(lab) - 1},
     "severe": {"{} times as spread": widening, "as at ρ = 0": BASELINE, "{} has the wrong sign": wrong_sign},
     "near-singular": {"an SD {}": theory("sd_beta1"), "has an SD of {}": theory("sd_sum")},

@@ -3,7 +3,7 @@
 import numpy as np
 
 from collinearity_lab import simulate
-from tests.claims.anywhere import BASELINE, COUNTED, EXAMPLE, FORMULA, LIMIT, RULE_OF_THUMB, ZERO
+from tests.claims.anywhere import BASELINE, BUTTON, COUNTED, EXAMPLE, FORMULA, LIMIT, RULE_OF_THUMB, ZERO
 from tests.claims.figures import Exact
 from tests.claims.lab import entangled_with, exactly, nines_that_leave, setting, theory, widening
 
@@ -34,11 +34,13 @@ def resamples(lab):
 
 
 CLAIMS = {
+    "plane lesson": {"Draw 1": BUTTON, "Draw {} at": setting("drawn"), "its two values": COUNTED},
     "sampling lesson": {
         "Here you get {}": lambda lab: len(lab.table("refits")),
         "two predictors": COUNTED,
         "two well-known": COUNTED,
         "two kinds": COUNTED,
+        "Those two spreads": COUNTED,
         "factor of four": COUNTED,
         "Five things": COUNTED,
         "nears 1": LIMIT,

@@ -97,6 +97,11 @@ def widening(lab):
     return math.sqrt(lab.vif)
 
 
+def tipping(lab):
+    """How far the marked row has moved β̂₁."""
+    return abs(lab.beta1 - lab.but(lift=0).beta1)
+
+
 def wrong_sign(lab):
     """With the usual 200 refits, chance could not tell one in six from one in nine."""
     return lab.but(refits=10_000).wrong_sign

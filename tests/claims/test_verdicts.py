@@ -13,10 +13,12 @@ QUESTIONS = {name: question for name, question in QUESTIONS.items() if "answer" 
 
 # A word or two of each correct answer. The tests below, and the figures in its feedback, say why it is correct.
 CORRECT = {
-    "quick-tour 2": "7 times",
-    "quick-tour 3": "At the true",
-    "quick-tour 4": "0.14",
-    "quick-tour 5": "VIF stays",
+    "quick-tour 2": "flap",
+    "quick-tour 3": "on the fence",
+    "quick-tour 4": "7 times",
+    "quick-tour 5": "At the true",
+    "quick-tour 6": "0.14",
+    "quick-tour 7": "VIF stays",
     "full-class 1": "Yes",
     "full-class 2": "wider",
     "full-class 3": "0.14",
@@ -27,7 +29,8 @@ CORRECT = {
     "full-class 8": "none",
     "full-class 9": "β₁ + β₂",
     "full-class 10": "A, ",
-    "sampling predict": "stays",
+    "plane predict": "tips",
+    "sampling predict": "VIF stays",
     "sweep predict": "rises",
     "spectrum predict": "no limit",
     "remedies predict": "Yes",
@@ -60,23 +63,23 @@ def test_a_lesson_fills_its_time_and_keeps_to_the_model_that_it_states(name, min
     assert not any(step["settings"].keys() & {"sigma", "true_beta1", "true_beta2"} for step in steps)
 
 
-@labs("quick-tour 1", "quick-tour 3", "full-class 2", "sampling predict")
+@labs("quick-tour 5", "full-class 2")
 def test_the_mean_stays_at_the_truth(lab):
     assert abs(lab.mean_beta1 - lab.setting("true_beta1")) < 2 * lab.mean_beta1_mc_error
 
 
-@labs("independent", "quick-tour 1")
+@labs("independent")
 def test_independent_predictors_give_a_round_cloud(lab):
     assert lab.vif == 1
     assert lab.sd_sum == approx(lab.sd_difference, rel=0.12)
 
 
-@labs("severe", "quick-tour 2", "full-class 1")
+@labs("severe", "quick-tour 4", "full-class 1")
 def test_the_refits_on_the_page_often_have_the_wrong_sign(lab):
     assert lab.wrong_sign == approx(1 / 6, abs=0.04)
 
 
-@pytest.mark.parametrize("lab", [LABS["negative"], LABS["quick-tour 4"].but(rho=-0.99)])
+@pytest.mark.parametrize("lab", [LABS["negative"], LABS["quick-tour 6"].but(rho=-0.99)])
 def test_with_negative_rho_the_sum_and_the_difference_change_places(lab):
     mirror = lab.but(rho=-lab.setting("rho"))
     assert lab.theory("sd_difference") == mirror.theory("sd_sum")
@@ -203,3 +206,19 @@ def test_with_like_slopes_the_first_component_does_better_than_ridge():
 
 def test_species_has_the_largest_vif():
     assert max(LABS["penguins"].table("vif"), key=lambda row: row["vif"])["name"] == "species"
+
+
+@labs("quick-tour 2", "quick-tour 3", "see-saw")
+def test_the_planes_agree_on_the_fence_as_well_as_ever_and_fan_out_off_it(lab):
+    uncorrelated = lab.but(rho=0)
+    assert lab.sd_prediction < uncorrelated.sd_prediction
+    assert lab.but(case_x2=-1).sd_prediction > 7 * uncorrelated.but(case_x2=-1).sd_prediction
+
+
+@labs("plane predict", "one-row")
+def test_one_row_tips_the_plane_across_the_fence_only_and_hardly_at_rho_0(lab):
+    def change(lab, key):
+        return abs(getattr(lab, key) - getattr(lab.but(lift=0), key))
+
+    assert change(lab, "stable") < 0.05
+    assert change(lab, "beta1") > 6 * change(lab.but(rho=0), "beta1")

@@ -26,7 +26,7 @@ def test_files_as_notepad_saves_them(content):
 
 def test_every_fault_is_reported_at_once(command, tmp_path):
     (path := tmp_path / "bad.toml").write_text(
-        'titel = "x"\nview = "sampling"\nlocked = ["sigm"]\n[settings]\nrho = 5\nrefit = 50\nn = true\n'
+        'titel = "x"\nview = "sampling"\nlocked = ["sigm"]\n[settings]\nrho = 5\nreffits = 50\nn = true\n'
         '[question]\nprompt = "?"\n[[question.answer]]\ntext = "a"\ncorrect = "yes"\n'
     )
     status, _, errors = command("scenarios", "check", path)

@@ -35,7 +35,7 @@ def test_tapping_a_dot_keeps_the_others_and_carries_to_the_home_page():
 def test_looking_at_the_refits_does_not_compute_them_again():
     tab = Tab("view=plane&n=2000")
     jobs = len(tab.jobs)
-    tab.set(turn=10, lift=2, refit=5, taken=1)
+    tab.set(turn=10, refit=5, lift=2, taken=1)
     assert len(tab.jobs) == jobs > 0
     assert "Moving that one row" in tab.text("sentence")
 

@@ -13,10 +13,8 @@ from collinearity_lab.views import all_views, find_view
 from tests.oracles.checks.texts import FIGURE
 from tests.views.test_every_state import any_settings
 
-VIEWS = [view for view in all_views() if view != "sampling"]
 
-
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", all_views())
 @given(data=st.data())
 def test_a_sentence_has_at_most_two_figures(view, data):
     scene = find_view(view).scene(data.draw(any_settings(view)))
@@ -39,7 +37,7 @@ def figures_in(sentence):
     return [match for match in FIGURE.finditer(sentence) if match["digits"]]
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", all_views())
 def test_each_button_of_a_lesson_names_a_part_of_the_page(view):
     for link in map(urlsplit, re.findall(r"\]\((\?[^)]*)\)", find_view(view).text("lesson.md"))):
         layout = find_view(dict(parse_qsl(link.query)).get("view", view)).layout

@@ -17,14 +17,6 @@ _ANGLES = np.linspace(0, 2 * np.pi, 65)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
-def coarse(needed: float, least: float = 5) -> float:
-    """How far an axis reaches: `least`, then 4, 20, 100, 400… times that. It moves seldom, so growth shows."""
-    if not least < needed < math.inf:
-        return least
-    hundreds = 100.0 ** math.floor(math.log(needed / least, 100))
-    return next(reach for step in (4, 20, 100, 400) if (reach := least * hundreds * step) >= needed)
-
-
 def round_up(needed: float) -> float:
     """The next of 1, 1.5, 2.5, 5, 10, 15…"""
     decade = 10.0 ** math.floor(math.log10(needed))

@@ -66,7 +66,7 @@ def table_of(name, note=(), labels=None, links=(), marked_row=None, left_out=())
         assert repr(item.rows()) == repr(page.tables[name]), "differs from its download"  # as text, for NaN ≠ NaN
         check_text(item.note, note)
         assert labels is None or [column.label for column in item.columns] == labels
-        assert [opened_by(target) for target in item.links] == list(links)
+        assert [opened_by(target) for target in item.links] == [(view, {"refit": 0} | each) for view, each in links]
         assert item.marked_row == marked_row
         assert {(row, column.key) for column in item.columns for row in column.left_out} == set(left_out)
 
@@ -77,7 +77,9 @@ def link(quoted, view, settings):
     def check(item, page):
         check_kind(item, items.Link)
         check_text(item.label, quoted)
-        assert opened_by(item.target) == (view, settings), f"{item.target} does not open {view} at {settings}"
+        assert opened_by(item.target) == (view, {"refit": 0} | settings), (
+            f"{item.target} does not open {view} at {settings}"
+        )
 
     return check
 

@@ -40,8 +40,8 @@ PREVIEW = Pane("preview", words.PREVIEW, width=3)
 DIGITS = Pane("digits-kept", words.DIGITS)
 
 LAYOUT = Layout(
-    lead_controls=(),
-    controls=("dataset", FILE, PICKERS, "degree", "intercept", PAIR),
+    lead_controls=("dataset", FILE),
+    controls=(PICKERS, "degree", "intercept", PAIR),
     folded=("header_row", "first_row", "last_row", "missing", "separator", "decimal", "encoding", "seed"),
     folded_title=words.FOLDED,
     rows=(

@@ -47,6 +47,7 @@ LAYOUT = Layout(
     controls=("design", "table", "intercept"),
     rows=((DATA, VALLEY, WALK), (READOUTS,), (DERIVED, SOFTWARE), (WEIGHTS, POINT)),
     lead=VALLEY,
+    side_by_side=(VALLEY, WALK),
 )
 
 

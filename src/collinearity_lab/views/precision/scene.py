@@ -18,7 +18,7 @@ from collinearity_lab.views.precision.compute import Precision, compute
 from collinearity_lab.views.precision.settings import PrecisionSettings
 
 KAPPA_RANGE = (0.8, 1e9)
-BREAKDOWN_ROW = -1.2
+BREAKDOWN_ROW = -2.6
 PRINTED_DIGITS = {"float64": 17, "float32": 9}  # enough to tell any two stored numbers apart
 ERROR_DECADES = (-17, 9)
 
@@ -79,7 +79,7 @@ def _digits(result: Precision) -> Drawing:
         digits = np.append(result.curve.digits[name], result.digits[name])
         layers[name] = (kappas, np.nan_to_num(digits, nan=BREAKDOWN_ROW))
     note = phrases.note(words.about_eps(result), words.INFINITE_KAPPA if math.isinf(result.accuracy.kappa) else "")
-    return Drawing(KAPPA_RANGE, (-2, 16.8), layers, words.digits_alt(result.curve), note).with_upright(
+    return Drawing(KAPPA_RANGE, (-3.6, 16.8), layers, words.digits_alt(result.curve), note).with_upright(
         "here", kappas[-1]
     )
 

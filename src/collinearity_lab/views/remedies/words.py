@@ -64,7 +64,7 @@ def readouts(result: Remedies) -> list[Readout]:
         expected = pair_theory.sd_fitted(result.population, n, x2)
         return against_theory(key, _fitted_label(x2), keep.fitted_rmse(x2), expected, NOT_IDENTIFIABLE)
 
-    where = "above this |ρ|" if 0 < result.crossover < 1 else "in theory"
+    where = "if ρ is beyond ± this" if 0 < result.crossover < 1 else "in theory"
     return [
         against_theory("rmse_ols", "RMSE, keep both", keep.rmse, keep.rmse_theory, NOT_IDENTIFIABLE),
         against_theory("rmse_drop", "RMSE, drop x₂", drop.rmse, drop.rmse_theory),

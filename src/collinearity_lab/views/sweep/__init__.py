@@ -6,6 +6,6 @@ ABOUT = View(
     group=Group.HARM,
     label="Sweep",
     topic="Every correlation at once",
-    question="What changes as ρ goes from −0.99 to 0.99?",
+    question="What changes as the correlation ρ grows, and what does not?",
     shows_model=True,
 )
