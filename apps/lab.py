@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from collinearity_lab.hosts.server.document import open_page
+from collinearity_lab.hosts.panel.document import open_page
 
 parser = ArgumentParser()
 parser.add_argument("--scenarios", type=Path)

@@ -1,7 +1,9 @@
 """Users' files, as bytes and as text."""
 
+import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from collinearity_lab.errors import Fault, InputError, Way
@@ -23,6 +25,22 @@ def read_bytes(path: Path, limit: int) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Or not at all: after a full disk or Ctrl+C, the file is as it was."""
+    try:
+        if path.exists() and not path.is_file():  # such as a pipe, which cannot be replaced
+            path.write_text(text, encoding="utf-8")
+            return
+        target = path.resolve()
+        with TemporaryDirectory(prefix=".writing-", dir=target.parent) as beside:
+            (draft := Path(beside, target.name)).write_text(text, encoding="utf-8")
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(Fault(f"cannot be written: {error.strerror}", str(path))) from None
 
 
 class Decoded(NamedTuple):

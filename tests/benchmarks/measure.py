@@ -3,7 +3,7 @@ import time
 
 from tests.support import servers
 
-TUTORIAL = servers.ROOT / "tests/benchmarks/tutorial_page.py"
+EXPERT = servers.ROOT / "tests/benchmarks/expert_page.py"
 
 
 def median_ms(task, repeats=7):
@@ -27,7 +27,7 @@ def line(label, text):
 def ratio(label, ours, baseline, target):
     speedup = baseline / ours
     line(
-        label, f"{ours:9.2f} ms against {baseline:9.2f} ms: {speedup:6.1f}×  {verdict(speedup >= target, f'{target}×')}"
+        label, f"{ours:9.2f} ms against {baseline:9.2f} ms: {speedup:6.2f}×  {verdict(speedup >= target, f'{target}×')}"
     )
 
 

@@ -2,10 +2,11 @@
 
 import statistics
 import time
+from functools import partial
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.measure import TUTORIAL, heading, line, ratio, verdict
+from tests.benchmarks.measure import EXPERT, heading, line, ratio, verdict
 from tests.support import chromium, servers
 
 # The same clock for the lab and the baseline: it stops after the last frame in which a canvas was drawn on.
@@ -35,9 +36,19 @@ def settle(page, quiet_ms=80):
     return page.evaluate("watch.painted - watch.pressed")
 
 
-def open_page(browser, url, viewport=chromium.LAPTOP):
-    page = browser.new_page(viewport=viewport)
+def new_page(browser, slowdown=1, has_slow_network=False):
+    page = browser.new_page(viewport=chromium.PHONE if has_slow_network else chromium.LAPTOP)
     page.add_init_script(STOPWATCH)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    if has_slow_network:
+        network = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 5e6 / 8}
+        devtools.send("Network.emulateNetworkConditions", network)
+    return page
+
+
+def open_page(browser, url, slowdown=1):
+    page = new_page(browser, slowdown)
     page.goto(url)
     settle(page, 700)
     return page
@@ -127,38 +138,50 @@ def click(page, selectors):
     return statistics.median(times)
 
 
-def cold_load(browser, url, throttled):
-    """Until the first readout is in the page, and until the plots are painted."""
-    page = browser.new_page(viewport=chromium.PHONE if throttled else chromium.LAPTOP)
-    page.add_init_script(STOPWATCH)
-    if throttled:
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        network = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 5e6 / 8}
-        devtools.send("Network.emulateNetworkConditions", network)
+def cold_load(browser, url, **device):
+    """Until the plots are painted."""
+    page = new_page(browser, **device)
     page.goto(url)
     painted = settle(page, 1000)
-    first = page.evaluate("performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? NaN")
     page.close()
-    return first, painted
+    return painted
+
+
+def change_of_rho(browser, url, slowdown):
+    page = open_page(browser, url, slowdown)
+    took = slide(page, "#rho, .noUi-handle", 20, quiet_ms=200)
+    page.close()
+    return took
+
+
+def in_turns(measure, ours, theirs, rounds=3):
+    """So that a busy moment of the machine falls on both."""
+    return map(statistics.median, zip(*((measure(ours), measure(theirs)) for _ in range(rounds)), strict=True))
+
+
+def against_the_expert(browser, url):
+    with servers.bokeh_serve(EXPERT) as expert, servers.panel_serve(servers.ROOT / "apps/lab.py") as plain:
+        heading("Change of ρ to painted page, against the expert's page")
+        for label, ours, slowdown, target in (
+            ("CPU slowed 4×", url, 4, 1.3),
+            ("at full speed", url, 1, 1),
+            ("slowed 4×, under `panel serve`", plain.url, 4, 1),
+        ):
+            ratio(label, *in_turns(partial(change_of_rho, browser, slowdown=slowdown), ours, expert.url), target)
+        heading("Cold load to painted plots, against the expert's page")
+        for label, device in (
+            ("CPU slowed 4×", {"slowdown": 4}),
+            ("at full speed", {}),
+            ("a phone: slowed 4×, at 10 Mbit/s", {"slowdown": 4, "has_slow_network": True}),
+        ):
+            ratio(label, *in_turns(partial(cold_load, browser, **device), url, expert.url), 1)
 
 
 def run():
-    with sync_playwright() as playwright, servers.lab() as lab, servers.panel_serve(TUTORIAL) as tutorial:
+    with sync_playwright() as playwright, servers.lab() as lab:
         browser = chromium.launch(playwright)
-        heading("Change of ρ to painted page, against tutorial-style Panel")
-        page = open_page(browser, tutorial.url)
-        baseline = slide(page, ".noUi-handle", quiet_ms=500)
-        page.close()
-        page = open_page(browser, lab.url)
-        home = slide(page, "#rho", 24)
-        ratio("home page", home, baseline, 5)
-        page.close()
-        with servers.panel_serve(servers.ROOT / "apps/lab.py") as plain:
-            page = open_page(browser, plain.url)
-            ratio("the same under plain `panel serve`", slide(page, "#rho", 24), baseline, 5)
-            page.close()
-
+        against_the_expert(browser, lab.url)
+        home = change_of_rho(browser, lab.url, 1)
         plane(browser, lab.url)
 
         heading("Each view's sliders at the defaults, as a multiple of the home page's time")
@@ -211,9 +234,3 @@ def run():
                 f"{rate:5.1f} updates/s; done {after:5.0f} ms after release; one change takes {one:5.0f} ms  {goal}",
             )
             page.close()
-
-        heading("Cold load, to painted plots")
-        for throttled, label in ((False, "laptop"), (True, "phone: 4× slower CPU, 10 Mbit/s")):
-            first, ours = cold_load(browser, lab.url, throttled)
-            ratio(label, ours, cold_load(browser, tutorial.url, throttled)[1], 1)
-            line("  its text and numbers show after", f"{first:9.2f} ms")

@@ -4,25 +4,17 @@ import re
 from pathlib import Path
 
 import panel as pn
-from bokeh.server.urls import per_app_patterns
-from panel.io.server import WSHandler
 
 import collinearity_lab
 from collinearity_lab.hosts import internals
+from collinearity_lab.hosts.panel.internals import Channel
 from collinearity_lab.views import find_view
 
 SOURCE = Path(collinearity_lab.__file__).parent
 
 
-def test_the_bundles_are_where_they_are_looked_for():
-    assert [name for name, path in internals.BUNDLES.items() if not path.is_file()] == []
-
-
-def test_panel_s_socket_is_in_bokeh_s_routes_and_can_be_swapped(monkeypatch):
-    monkeypatch.setattr(internals, "per_app_patterns", routes := list(per_app_patterns))
-    assert WSHandler in [route[1] for route in routes]
-    internals.use_same_origin_sockets()
-    assert [route[0] for route in routes if route[1] is internals.SameOriginSocket] == ["/ws"]
+def test_bokeh_s_script_is_where_it_is_looked_for():
+    assert internals.BOKEH_SCRIPT.is_file()
 
 
 def test_a_figure_s_json_names_its_plot_and_its_layers_and_none_of_panel_s_models():
@@ -33,7 +25,7 @@ def test_a_figure_s_json_names_its_plot_and_its_layers_and_none_of_panel_s_model
 
 
 def test_panel_still_has_the_private_names():
-    assert callable(internals.Channel._send_msg)
+    assert callable(Channel._send_msg)
     assert isinstance(pn.extension._loaded, bool)
 
 

@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import pickle
 import re
 from collections import defaultdict
 
@@ -13,8 +14,13 @@ from collinearity_lab.session.session import Session
 PIECE_BYTES = 50
 
 
+def sent_over(value):
+    """As between the server and a worker."""
+    return pickle.loads(pickle.dumps(value))
+
+
 class WaitingJob:
-    fraction = 0.0
+    fraction, ahead = 0.0, 0
 
     def __init__(self, task, on_progress, on_done):
         self.task, self.on_progress, self.on_done = task, on_progress, on_done
@@ -25,7 +31,7 @@ class WaitingJob:
 
     def finish(self):
         self.is_over = True
-        self.on_done(lambda: self.task(unwatched))
+        self.on_done(lambda: sent_over(sent_over(self.task)(unwatched)))
 
 
 class Tab:

@@ -195,7 +195,7 @@ def test_a_mended_upload_keeps_the_choices_and_another_table_can_be_undone():
 @pytest.mark.parametrize("dataset", ["upload", "longley", "macro"])
 def test_predictors_stay_unticked(dataset):
     def ticked():
-        return tab.session._results.latest.by_settings[tab.settings].analysis.terms
+        return tab.visit.view.result(tab.settings, {}).analysis.terms
 
     tab = Tab("view=data")
     tab.offer("upload", TABLE)

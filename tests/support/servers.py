@@ -29,6 +29,13 @@ def eventually(check, seconds=30):
     return value
 
 
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 class Server:
     """`{port}` in the command is filled in. It can be stopped and started again on the same port."""
 
@@ -73,7 +80,11 @@ def lab(*options):
     return Server(*LAB, "serve", "--port", "{port}", "--no-browser", *options)
 
 
-def panel_serve(script, *options):
+def bokeh_serve(script):
+    return panel_serve(script, command=(sys.executable, "-m", "bokeh"))
+
+
+def panel_serve(script, *options, command=PANEL):
     return Server(
-        *PANEL, "serve", script, "--port", "{port}", "--address", "127.0.0.1", *options, path=f"/{Path(script).stem}"
+        *command, "serve", script, "--port", "{port}", "--address", "127.0.0.1", *options, path=f"/{Path(script).stem}"
     )

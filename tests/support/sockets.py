@@ -1,4 +1,4 @@
-"""A student without a browser: fetches the page, then speaks Bokeh's protocol over a websocket."""
+"""A student without a browser: fetches the page, and then talks over a websocket."""
 
 import base64
 import itertools
@@ -12,20 +12,31 @@ from tornado.websocket import websocket_connect
 _ids = itertools.count()
 
 
-class Client:
+async def fetch_page(url, host, origin):
+    """The page, and the request for its socket. Always to loopback: `host` and `origin` are only what headers claim."""
+    parts = urlsplit(url)
+    host, place = host or parts.netloc, f"127.0.0.1:{parts.port}{parts.path}"
+    http = AsyncHTTPClient(max_clients=200)
+    page = await http.fetch(f"http://{place}?{parts.query}", headers={"Host": host}, request_timeout=120)
+    headers = {"Host": host, "Origin": origin or f"http://{host}"}
+    return page.body.decode(), HTTPRequest(f"ws://{place.rstrip('/')}/ws", headers=headers, request_timeout=120)
+
+
+async def connect(request, **options):
+    socket = await websocket_connect(request, max_message_size=2**27, **options)
+    socket.protocol.set_nodelay(True)  # as browsers do
+    return socket
+
+
+class BokehClient:
+    """Speaks Bokeh's protocol."""
+
     @classmethod
     async def join(cls, url, host=None, origin=None):
-        """Always connects to loopback; `host` and `origin` are only what the headers claim."""
-        self, parts = cls(), urlsplit(url)
-        host, place = host or parts.netloc, f"127.0.0.1:{parts.port}{parts.path}"
-        http = AsyncHTTPClient(max_clients=200)
-        page = await http.fetch(f"http://{place}?{parts.query}", headers={"Host": host}, request_timeout=120)
-        self.page = page.body.decode()
-        token = re.search(r'"token":\s*"([^"]+)"', self.page)[1]
-        headers = {"Host": host, "Origin": origin or f"http://{host}"}
-        request = HTTPRequest(f"ws://{place.rstrip('/')}/ws", headers=headers, request_timeout=120)
-        self.socket = await websocket_connect(request, subprotocols=["bokeh", token], max_message_size=2**27)
-        self.socket.protocol.set_nodelay(True)  # as browsers do
+        self = cls()
+        page, request = await fetch_page(url, host, origin)
+        token = re.search(r'"token":\s*"([^"]+)"', page)[1]
+        self.socket = await connect(request, subprotocols=["bokeh", token])
         await self.read("ACK")
         self.write("PULL-DOC-REQ", {})
         self.document = await self.read("PULL-DOC-REPLY")
@@ -56,18 +67,35 @@ class Client:
         self.socket.close()
 
 
-class Student(Client):
-    """Of the lab."""
+class Refused(Exception):
+    pass
+
+
+class Student:
+    """Of the lab's own server."""
 
     @classmethod
     async def join(cls, url, host=None, origin=None):
-        self = await super().join(url, host, origin)
+        self = cls()
         self.files = {}  # id → name and content
-        await self.ask(do="start", link=urlsplit(url).query)
+        await self.connect(url, host, origin)
+        self.first = await self.ask(do="start", link=urlsplit(url).query, layout=None)
         return self
 
+    async def connect(self, url, host, origin):
+        _, request = await fetch_page(url, host, origin)
+        self.socket = await connect(request)
+
     def send(self, message):
-        self.send_event("data_event", model=self.model("ReactiveESM"), data=json.dumps(message))
+        self.socket.write_message(json.dumps(message))
+
+    async def message(self):
+        if (text := await self.socket.read_message()) is None:
+            raise Refused(self.socket.close_reason)
+        return json.loads(text)
+
+    def close(self):
+        self.socket.close()
 
     def request(self, **request):
         self.send([request])
@@ -77,14 +105,12 @@ class Student(Client):
         piece = base64.b64encode(content[offset : offset + 500_000]).decode()
         self.send({"file": file, "name": name, "size": len(content), "content": piece})
 
-    async def message(self):
-        while "esm_event" not in (content := await self.read("PATCH-DOC")):
-            pass
-        return json.loads(dict(json.loads(content)["events"][0]["msg_data"]["values"]["entries"])["data"])
-
     async def ask(self, **request):
-        """The message that ends the work."""
         self.request(**request)
+        return await self.answer()
+
+    async def answer(self):
+        """The message that ends the work."""
         while True:
             message = await self.message()
             if "fetch" in message:
@@ -92,5 +118,25 @@ class Student(Client):
             elif message["progress"] is None:
                 return message
 
+    async def offer(self, do, content, name="mine.csv"):
+        self.files[file := f"id{len(self.files)}"] = name, content
+        return await self.ask(do=do, file=file)
+
     async def set_rho(self, rho):
         await self.ask(do="set", name="rho", value=rho)
+
+
+class PanelStudent(Student):
+    """Of the lab under `panel serve`."""
+
+    async def connect(self, url, host, origin):
+        self.client = await BokehClient.join(url, host, origin)
+        self.socket = self.client.socket
+
+    def send(self, message):
+        self.client.send_event("data_event", model=self.client.model("ReactiveESM"), data=json.dumps(message))
+
+    async def message(self):
+        while "esm_event" not in (content := await self.client.read("PATCH-DOC")):
+            pass
+        return json.loads(dict(json.loads(content)["events"][0]["msg_data"]["values"]["entries"])["data"])

@@ -6,16 +6,14 @@ and more refits never change the earlier ones. Links depend on these numbers: a 
 
 from collections.abc import Iterator
 from enum import IntEnum
-from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache, cached
 
 from collinearity_lab.core import Array
+from collinearity_lab.memory import BUDGET
 from collinearity_lab.progress import Progress, unwatched
 
 BLOCK_ROWS = 24_576
-CACHE_BYTES = 160 * 2**20
 # One huge run may fill only part of the cache, or it would evict everyone else's draws and its own.
 CACHED_BLOCKS_PER_RUN = 128
 
@@ -75,4 +73,5 @@ def _block(seed: int, n: int, index: int, streams: int) -> Array:
     return normals
 
 
-_cached_block = cached(LRUCache(CACHE_BYTES, getsizeof=lambda block: block.nbytes), lock=Lock())(_block)
+def _cached_block(*key: int) -> Array:
+    return BUDGET.cached(("draws", *key), lambda: _block(*key), lambda block: block.nbytes)

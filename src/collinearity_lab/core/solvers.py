@@ -124,6 +124,7 @@ class Solver(NamedTuple):
     label: str
     method: Callable[[Array], Fits]
     takes_triangle: bool = False  # in place of the batch
+    kappa_power: int | None = None  # its error is about eps·κ to this power; None if it has other errors too
 
     def fit(self, batch: Array, triangle: Array | None = None) -> Fits:
         """May overwrite `batch`, or its `triangle` if that is given. A breakdown is a result, not a warning."""
@@ -134,9 +135,9 @@ class Solver(NamedTuple):
 
 
 SOLVERS = {
-    "qr": Solver("QR", qr, takes_triangle=True),
-    "normal": Solver("Normal equations", normal_equations),
-    "svd": Solver("SVD", svd, takes_triangle=True),
+    "qr": Solver("QR", qr, takes_triangle=True, kappa_power=1),
+    "normal": Solver("Normal equations", normal_equations, kappa_power=2),
+    "svd": Solver("SVD", svd, takes_triangle=True, kappa_power=1),
 }
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from collinearity_lab.errors import Fault, InputError, quote, suggest, unknown
 from collinearity_lab.files import read_bytes
-from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Scenario
+from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Scenario, Step
 from collinearity_lab.scenarios.reader import read
 
 BUILTIN = Path(__file__).parent / "builtin"
@@ -20,12 +20,16 @@ def read_file(path: Path) -> Scenario | Lesson:
     return read(str(path), read_bytes(path, MAX_BYTES))
 
 
+def steps_by_place(item: Scenario | Lesson) -> Mapping[str, Step]:
+    """By how a fault's place starts."""
+    return {"": item} if isinstance(item, Scenario) else {f"step[{n}].": step for n, step in enumerate(item.steps, 1)}
+
+
 def try_out(name: str, item: Scenario | Lesson) -> None:
     """Finds the faults that show only on computing, such as a column that the dataset lacks."""
-    steps = {"": item} if isinstance(item, Scenario) else {f"step[{n}].": step for n, step in enumerate(item.steps, 1)}
     faults = [
         fault.within(f"{name}: {prefix}settings")
-        for prefix, step in steps.items()
+        for prefix, step in steps_by_place(item).items()
         if step.view.pipeline.adopt  # only a view of tables can have such faults
         for fault in step.view.scene(step.view.settings(**step.settings)).faults
     ]
@@ -38,9 +42,12 @@ def is_lab_file(path: Path) -> bool:
 
 
 def files_in(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise InputError(f"{folder}: no such folder")
-    return sorted(path for path in folder.iterdir() if is_lab_file(path) and not path.name.startswith("."))
+    try:
+        return sorted(path for path in folder.iterdir() if is_lab_file(path) and not path.name.startswith("."))
+    except (FileNotFoundError, NotADirectoryError):
+        raise InputError(f"{folder}: no such folder") from None
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read: {error.strerror}") from None
 
 
 def name_of(path: Path) -> str:
@@ -67,8 +74,11 @@ def _find(kind: str, name: str, items: Mapping[str, T]) -> T:
     return item
 
 
-def load(folder: Path | None = None) -> Library:
-    """Reads the folder anew, so edits show. A file there replaces a built-in one of the same name."""
+def load(folder: Path | None = None, earlier: Library | None = None) -> Library:
+    """Reads the folder anew, so edits show. A file there replaces a built-in one of the same name.
+
+    For a file that does not load, its version in `earlier` stands in.
+    """
     own: dict[str, Scenario | Lesson] = {}
     broken: dict[str, tuple[Fault, ...]] = {}
     for path in files_in(folder) if folder else ():
@@ -78,6 +88,8 @@ def load(folder: Path | None = None) -> Library:
             own[name_of(path)] = read_file(path)
         except InputError as error:
             broken[path.name] = error.faults
+            if earlier and (name := name_of(path)) in earlier.own:
+                own.setdefault(name, earlier.scenarios.get(name) or earlier.lessons[name])
     items = own | {name: item for name, item in _builtin().items() if name not in own}
     scenarios = [(name, item) for name, item in items.items() if isinstance(item, Scenario)]
     return Library(

@@ -2,13 +2,14 @@
 
 import re
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
 
 from collinearity_lab.errors import InputError, quote, within
 from collinearity_lab.files import decode
+from collinearity_lab.memory import BUDGET
 from collinearity_lab.scenarios.faults import faults_of
 from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Scenario, ViewQuestions
 from collinearity_lab.views import View
@@ -17,10 +18,14 @@ _TOML_RULES = (
     'text goes in "straight quotes", or in three of them if it has quotes or several lines; write numbers as -0.9, '
     "true in lower case, and [[question.answer]] with double brackets"
 )
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}""")
 
 
-@lru_cache(maxsize=128)
 def read(filename: str, content: bytes) -> Scenario | Lesson:
+    return BUDGET.cached(("scenario", filename, content), lambda: _read(filename, content), lambda _: 5 * len(content))
+
+
+def _read(filename: str, content: bytes) -> Scenario | Lesson:
     """A file with steps is a lesson."""
     document = _parse(filename, content)
     kind = Lesson if any(key.lower() in ("step", "steps") for key in document) else Scenario
@@ -40,6 +45,8 @@ def _parse(filename: str, content: bytes) -> dict[str, Any]:
         raise InputError(f"{filename}: the file is over 1 MB, the limit for a scenario or lesson")
     with within(filename):
         text = decode(content).text
+    if _DEEP_KEY.search(text):  # the time to read one grows with the square of its length
+        raise InputError(f"{filename}: a key has dozens of dots in it, and no key of a scenario needs more than two")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,7 +1,7 @@
 """What a browser may ask for. An element's `data-do` names one of these, and its other data give the fields."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.notation.numbers import listed
-from collinearity_lab.progress import Progress
 from collinearity_lab.scenarios.format import Lesson
 from collinearity_lab.session import downloads, edits, links, moves, records, shell
-from collinearity_lab.session.downloads import Download
+from collinearity_lab.session.downloads import Download, Saved
 from collinearity_lab.session.links import Link
 from collinearity_lab.session.records import Stored
+from collinearity_lab.session.results import Slow
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.session.work import OWN_FILE, Desk, Place, Work
 from collinearity_lab.settings.kinds import Number
@@ -36,7 +36,8 @@ class Outcome:
     replaced: Desk | None = None  # another desk than the one that was on screen
     scroll_to: str | None = None  # a part of the page, or "" for its top
     download: Download | None = None
-    slow: Callable[[Progress], Work] | None = None  # gives the work, where that takes time
+    saved: Saved | None = None  # a download that needs no result
+    slow: Slow | None = None  # gives the work, where that takes time
 
 
 class Action(BaseModel):
@@ -44,7 +45,7 @@ class Action(BaseModel):
     """The desk that the student saw. On a slow network, an earlier action may have left it by now."""
 
     def outcome(self, visit: Visit) -> Outcome:
-        """Raises InputError to refuse, and FileAwaited to be tried again once the file is there."""
+        """Raises InputError to refuse, and FileAwaited or ReadingAwaited to be tried again later."""
         return Outcome(visit.work)
 
 
@@ -345,15 +346,14 @@ class Upload(OnDesk):
     file: str
 
     def on(self, visit: Visit) -> Outcome:
-        visit.sources.files.get(self.file)
-        return Outcome(visit.work, is_step=True, slow=partial(edits.upload, visit, self.file))
+        return Outcome(visit.work, is_step=True, slow=edits.upload(visit, self.file))
 
 
 class Save(OnDesk):
     do: Literal["save"]
 
     def on(self, visit: Visit) -> Outcome:
-        return Outcome(visit.work, downloads.left_out_of_scenario(visit), download=downloads.scenario(visit))
+        return Outcome(visit.work, downloads.left_out_of_scenario(visit), saved=downloads.scenario(visit))
 
 
 class DownloadTable(Action):

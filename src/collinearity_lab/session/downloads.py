@@ -40,10 +40,10 @@ def figure(view: str, name: str, ending: str, truth: bool, scene: Scene | None) 
     raise InputError("There is no figure to download yet.")
 
 
-def scenario(visit: Visit) -> Download:
+def scenario(visit: Visit) -> Saved:
     origin = visit.scenario or Scenario(title="My scenario", view=visit.view.name)  # type: ignore[arg-type]
     text = writer.write(origin, visit.settings, visit.pinned, is_own=visit.desk.place.file_id is not None)
-    return lambda scene: Saved("my-scenario.toml", text)
+    return Saved("my-scenario.toml", text)
 
 
 def left_out_of_scenario(visit: Visit) -> list[str]:

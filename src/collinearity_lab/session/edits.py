@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from collinearity_lab.errors import Fault, InputError
-from collinearity_lab.progress import Progress
 from collinearity_lab.scenarios.format import Prediction
 from collinearity_lab.session.moves import without_locked
+from collinearity_lab.session.results import Slow
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.session.work import Desk, Place, Work
+from collinearity_lab.settings import Settings
 from collinearity_lab.settings.changes import by_hand
 
 
@@ -53,12 +55,16 @@ def answer(visit: Visit, question_id: str, choice: int) -> Work:
     return work.show_anew(change(without_scenario, asked.question.then))
 
 
-def upload(visit: Visit, file_id: str, progress: Progress) -> Work:
-    """Raises InputError for a file that holds no table. The table before it then stays."""
+def upload(visit: Visit, file_id: str) -> Slow:
+    """Its task raises InputError for a file that holds no table. The table before it then stays."""
     adopt, file = visit.view.pipeline.adopt, visit.sources.files.get(file_id)
     if adopt is None or file is None:
         raise InputError("The file could not be read. Choose it again.")
     earlier = visit.sources.files.get(visit.desk.upload)
     offered = visit.at(replace(change(visit, {"upload": file}), upload=file_id))
-    desk = replace(offered.desk, settings=adopt(offered.settings, earlier, progress).written(visit.start), pin=None)
-    return visit.work.show_anew(desk) if earlier else visit.work.edit(desk)
+
+    def take(adopted: Settings) -> Work:
+        desk = replace(offered.desk, settings=adopted.written(visit.start), pin=None)
+        return visit.work.show_anew(desk) if earlier else visit.work.edit(desk)
+
+    return Slow(partial(adopt, offered.settings, earlier), offered.settings.cost(), take)

@@ -28,7 +28,7 @@ class Unknown(Action):
 _MESSAGE: TypeAdapter[list[Any] | Piece] = TypeAdapter(list[Any] | Piece)
 
 
-def read(text: str) -> list[Action] | Piece:
+def read(text: str | bytes) -> list[Action] | Piece:
     try:
         message = _MESSAGE.validate_json(text)
     except ValidationError:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
+from collinearity_lab.errors import InputError
 from collinearity_lab.progress import Progress, unwatched
 from collinearity_lab.scene import Scene
 from collinearity_lab.session.screen import Parts, scene_parts
@@ -15,12 +16,27 @@ from collinearity_lab.views import View
 T = TypeVar("T")
 
 INSTANT_COST = 150_000  # a few milliseconds: cheaper to do at once than to hand over
+OUR_FAULT = "The lab could not compute this. The server's log says why."
 
 log = logging.getLogger(__name__)
 
 
+class JobLost(InputError):
+    """The host had to give a job up, and says why."""
+
+
+@dataclass(frozen=True)
+class Slow:
+    """A step that takes time. Its task may run in another process; `take` then gets the task's value here."""
+
+    task: Callable[[Progress], Any]
+    cost: float
+    take: Callable[[Any], Any]
+
+
 class Job(Protocol):
     fraction: float
+    ahead: int  # how many other students' jobs it waits for
 
     def abandon(self) -> None:
         """After this, it calls nobody back."""
@@ -36,7 +52,7 @@ class Runner(Protocol):
         on_progress: Callable[[], None],
         on_done: Callable[[Callable[[], T]], None],
     ) -> Job:
-        """`on_done` is given a function that returns the task's value, or raises its error."""
+        """The task can be pickled. `on_done` is given a function that returns the task's value, or raises its error."""
 
 
 @dataclass(frozen=True)
@@ -45,13 +61,17 @@ class Request:
     settings: Settings | None  # None while results are hidden
     pinned: Settings | None = None
 
+    def wanted(self) -> set[Settings]:
+        return set(filter(None, [self.settings, self.pinned]))
+
 
 @dataclass(frozen=True)
 class Computed:
+    """It may come from another process, so it holds only what is quick to send."""
+
     by_settings: Mapping[Settings, Any] = field(default_factory=dict)
-    scene: Scene | None = None
     parts: Parts = field(default_factory=Parts)
-    has_failed: bool = False
+    failure: str = ""
 
 
 class Results:
@@ -65,23 +85,26 @@ class Results:
         self._asked: Request | None = None
 
     def cost(self, request: Request) -> float:
-        wanted, known = filter(None, {request.settings, request.pinned}), self.latest.by_settings
-        return sum(settings.cost() for settings in wanted if not any(map(settings.has_the_refits_of, known)))
+        known = self.latest.by_settings
+        return sum(min([each.cost(), *map(each.cost_after, known)]) for each in request.wanted() if each not in known)
 
     def ask(self, request: Request) -> bool:
         """True if a new job will answer, and so bring news."""
         if request == self._asked:
             return False
         self.abandon()
-        task, cost = partial(_compute, request, self.latest), self.cost(request)
         if self._asked is None or request.view != self._asked.view:
             self.latest = Computed(parts=scene_parts(request.view, None))
         self._asked = request
+        task, cost = partial(_compute, request, self.latest.by_settings), self.cost(request)
         if cost <= INSTANT_COST:
             self._take(request, partial(task, unwatched))
             return False
         self.job = self._runner.start(task, cost, self._on_news, partial(self._finish, request))
         return True
+
+    def task_for(self, request: Request, download: Callable[[Scene | None], T]) -> Callable[[Progress], T]:
+        return partial(_download, download, request, self.latest.by_settings)
 
     def abandon(self) -> None:
         if self.job:
@@ -94,20 +117,33 @@ class Results:
         self._on_news()
 
     def _take(self, request: Request, answer: Callable[[], Computed]) -> None:
+        """A failure must not leave the numbers of other settings on show."""
         try:
             self.latest = answer()
-        except Exception:  # a fault of ours must not leave the numbers of other settings on show
-            log.exception("Could not compute %r", request.settings)
-            self.latest = Computed(parts=scene_parts(request.view, None), has_failed=True)
+        except Exception as error:
+            if not isinstance(error, JobLost):
+                log.exception("Could not compute %r", request.settings)
+            reason = str(error) if isinstance(error, JobLost) else OUR_FAULT
+            self.latest = Computed(parts=scene_parts(request.view, None), failure=reason)
 
 
-def _compute(request: Request, earlier: Computed, progress: Progress) -> Computed:
-    pipeline = request.view.pipeline
+def _results(request: Request, earlier: Mapping[Settings, Any], progress: Progress) -> dict[Settings, Any]:
+    return {settings: request.view.result(settings, earlier, progress) for settings in request.wanted()}
+
+
+def _scene(request: Request, results: Mapping[Settings, Any]) -> Scene | None:
     if request.settings is None:
-        return Computed(parts=scene_parts(request.view, None))
-    by_settings = {
-        settings: request.view.result(settings, earlier.by_settings, progress)
-        for settings in filter(None, {request.settings, request.pinned})
-    }
-    scene = pipeline.scene(by_settings[request.settings], by_settings[request.pinned] if request.pinned else None)
-    return Computed(by_settings, scene, scene_parts(request.view, scene))
+        return None
+    return request.view.pipeline.scene(results[request.settings], results[request.pinned] if request.pinned else None)
+
+
+def _compute(request: Request, earlier: Mapping[Settings, Any], progress: Progress) -> Computed:
+    results = _results(request, earlier, progress)
+    holds_a_table = request.view.pipeline.adopt is not None  # which stays where it was read, within the budget there
+    return Computed({} if holds_a_table else results, scene_parts(request.view, _scene(request, results)))
+
+
+def _download(
+    download: Callable[[Scene | None], T], request: Request, earlier: Mapping[Settings, Any], progress: Progress
+) -> T:
+    return download(_scene(request, _results(request, earlier, progress)))

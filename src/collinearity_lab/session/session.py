@@ -7,46 +7,42 @@ the work as it was before it. So any session can take over from any other, and n
 import json
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 from collinearity_lab.errors import InputError
+from collinearity_lab.files import File
+from collinearity_lab.notation.numbers import counted
+from collinearity_lab.progress import unwatched
 from collinearity_lab.scenarios.library import Library
 from collinearity_lab.session import messages, moves
 from collinearity_lab.session.actions import Action, Outcome, Ping, Refresh, Set, Slide, Start
 from collinearity_lab.session.display import Display, FigureMaker
-from collinearity_lab.session.downloads import Download
+from collinearity_lab.session.downloads import Download, Saved
 from collinearity_lab.session.keeper import Keeper
 from collinearity_lab.session.messages import Piece
-from collinearity_lab.session.results import INSTANT_COST, Job, Request, Results, Runner
+from collinearity_lab.session.results import INSTANT_COST, OUR_FAULT, Job, Request, Results, Runner, Slow
 from collinearity_lab.session.shell import shell_parts
-from collinearity_lab.session.sources import FileAwaited, NoFiles, Sources
+from collinearity_lab.session.sources import FileAwaited, NoFiles, ReadingAwaited, Sources, read_guide
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.session.work import Place, Work
 
-OUR_FAULT = "The lab could not compute this. The server's log says why."
 LATER_RELEASE = "This browser holds work from a later release of the lab. It is left as it is, so new work is not kept."
-READING_COST = 10**6  # of a file that was just uploaded
+WAITING = "The server is busy with other students' large computations: {ahead} ahead of yours. It starts by itself."
+COST_PER_BYTE = 100  # of reading a scenario file
+COST_PER_REFIT = 500  # of writing a download
 
 log = logging.getLogger(__name__)
 
 
 class Session:
-    def __init__(
-        self,
-        library: Library,
-        send: Callable[[str], None],
-        runner: Runner,
-        make_figure: FigureMaker,
-        warnings: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, library: Library, send: Callable[[str], None], runner: Runner, make_figure: FigureMaker) -> None:
         self.visit = Visit.of(Work(), Sources(library))
         self._send = send
         self._runner = runner
-        self._warnings = warnings  # the host's own, shown at the start
         self._results = Results(runner, self._publish)
         self._display = Display(make_figure)
         self._keeper = Keeper()
@@ -54,7 +50,9 @@ class Session:
         self._awaited: str | None = None
         self._slow: Job | None = None
         self._notices: list[str] = []
-        self._downloads: list[Download] = []
+        self._downloads: deque[Download] = deque()
+        self._saving: Job | None = None
+        self._saved: list[Saved] = []
         self._reply: dict[str, Any] = {}
 
     def first_page(self, link: str) -> dict[str, Any]:
@@ -70,12 +68,12 @@ class Session:
         del parts.slots["missing"]  # the browser may well have it
         return self._display.changes(visit, parts) | {"at": visit.work.at}
 
-    def receive(self, text: str) -> None:
+    def receive(self, text: str | bytes) -> None:
         message = messages.read(text)
         if isinstance(message, Piece):
             if message.file != self._awaited:
                 return
-            self._take_piece(message)
+            self._try(partial(self._take_piece, message))
         else:
             self._take_batch(message)
         self._advance()
@@ -83,6 +81,9 @@ class Session:
     def close(self) -> None:
         self._results.abandon()
         self._drop_actions()
+        if self._saving:
+            self._saving.abandon()
+        self.visit.sources.files.keep_only(())
 
     def _drop_actions(self) -> None:
         self._actions.clear()
@@ -116,6 +117,8 @@ class Session:
                 offset = self.visit.sources.files.received(awaited.file_id)
                 self._send(json.dumps({"fetch": {"file": awaited.file_id, "offset": offset}}))
                 return
+            except ReadingAwaited as awaited:
+                self._read(awaited.file)
             if not self._slow:
                 self._actions.popleft()
         if self._slow:
@@ -130,7 +133,7 @@ class Session:
             step()
         except InputError as error:
             self._notices += [fault.worded(self.visit.settings.label) for fault in error.faults]
-        except FileAwaited:
+        except (FileAwaited, ReadingAwaited):
             raise
         except Exception:
             log.exception("Could not carry out a request")
@@ -140,9 +143,10 @@ class Session:
         if isinstance(action, Set | Slide):
             self._display.forget_control(action.name)
         outcome = action.outcome(self.visit)
-        if outcome.slow:
-            resume = partial(self._resume, outcome)
-            self._slow = self._runner.start(outcome.slow, READING_COST, self._report_slow, resume)
+        if slow := outcome.slow:
+            self._slow = self._runner.start(
+                slow.task, slow.cost, self._report_slow, partial(self._resume, outcome, slow)
+            )
         elif isinstance(action, Start):
             self._start(action, outcome)
         else:
@@ -158,7 +162,7 @@ class Session:
             self._keeper.leave(earlier, None)
         if start.layout is not None:
             self._display.forget(start.layout)
-        self._notices += [*self._warnings, *outcome.notices]
+        self._notices += outcome.notices
         if start.stored.is_from_a_later_release:
             self._notices.append(LATER_RELEASE)
 
@@ -173,6 +177,8 @@ class Session:
             self._reply["scroll_to"] = outcome.scroll_to
         if outcome.download:
             self._downloads.append(outcome.download)
+        if outcome.saved:
+            self._saved.append(outcome.saved)
 
     def _visit(self, work: Work) -> Visit:
         """With every file that the page around it needs too."""
@@ -184,27 +190,66 @@ class Session:
         return replace(visit, work=moves.with_shared(visit))
 
     def _report_slow(self) -> None:
-        self._send(json.dumps({"progress": self._slow.fraction if self._slow else 0}))
+        self._send(json.dumps(_progress(self._slow)))
 
-    def _resume(self, outcome: Outcome, work: Callable[[], Work]) -> None:
+    def _resume(self, outcome: Outcome, slow: Slow, answer: Callable[[], Any]) -> None:
         self._slow = None
         self._actions.popleft()
         at = outcome.work.at
-        self._try(lambda: self._commit(replace(outcome, work=replace(work(), at=at))))
+        self._try(lambda: self._commit(replace(outcome, work=replace(slow.take(answer()), at=at))))
         self._advance()
+
+    def _read(self, file: File) -> None:
+        """The action that needed the file is then tried again."""
+
+        def take(answer: Callable[[], Any]) -> None:
+            self._slow, guides = None, self.visit.sources.files.guides
+            try:
+                guides[file] = answer()
+            except Exception as error:
+                guides[file] = error if isinstance(error, InputError) else InputError(f"{file.name}: cannot be read")
+            self._advance()
+
+        cost = COST_PER_BYTE * len(file.content)
+        self._slow = self._runner.start(partial(read_guide, file), cost, self._report_slow, take)
+
+    def _make_downloads(self) -> None:
+        """One at a time, once the results of the present settings are there."""
+        request = _request(self.visit)
+        while self._downloads and not (self._results.job or self._saving):
+            task = self._results.task_for(request, self._downloads.popleft())
+            cost = self._results.cost(request) + COST_PER_REFIT * self.visit.settings.values().get("refits", 0)
+            if cost <= INSTANT_COST:
+                self._take_download(partial(task, unwatched))
+            else:
+                self._saving = self._runner.start(task, cost, self._publish, self._finish_download)
+
+    def _take_download(self, answer: Callable[[], Saved]) -> None:
+        self._try(lambda: self._saved.append(answer()))
+
+    def _finish_download(self, answer: Callable[[], Saved]) -> None:
+        self._saving = None
+        self._take_download(answer)
+        self._publish()
 
     def _publish(self) -> None:
         if self._actions:  # the batch is not through yet
             return
-        results, visit = self._results, self.visit
-        saved: list[dict[str, Any]] = []
-        while self._downloads and not results.job:
-            self._try(lambda: saved.append(asdict(self._downloads.pop(0)(results.latest.scene))))
-        notices = [*self._notices, OUR_FAULT] if results.latest.has_failed else self._notices
-        message, self._reply = self._reply, {}
-        message |= {"at": visit.work.at, "progress": results.job.fraction if results.job else None, "saved": saved}
-        message |= self._display.changes(visit, results.latest.parts | shell_parts(visit, notices))
+        self._make_downloads()
+        latest, visit = self._results.latest, self.visit
+        notices = [*self._notices, latest.failure] if latest.failure else self._notices
+        message, saved, self._reply, self._saved = self._reply, self._saved, {}, []
+        message |= {"at": visit.work.at, "saved": list(map(asdict, saved))} | _progress(
+            self._results.job or self._saving
+        )
+        message |= self._display.changes(visit, latest.parts | shell_parts(visit, notices))
         self._send(json.dumps(message | self._keeper.news(visit), ensure_ascii=False))
+
+
+def _progress(job: Job | None) -> dict[str, Any]:
+    if job and job.ahead:
+        return {"progress": 0, "waiting": WAITING.format(ahead=counted(job.ahead, "job"))}
+    return {"progress": job.fraction if job else None}
 
 
 def _page_of(visit: Visit) -> tuple[Place, int, bool]:

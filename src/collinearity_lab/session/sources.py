@@ -1,10 +1,14 @@
 """What the names in a student's work stand for: the scenarios on offer, and the student's own files."""
 
+import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary, finalize
 
-from collinearity_lab.errors import InputError
+from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
+from collinearity_lab.memory import BUDGET
+from collinearity_lab.progress import Progress
 from collinearity_lab.scenarios import reader
 from collinearity_lab.scenarios.format import Lesson, Scenario
 from collinearity_lab.scenarios.library import Library
@@ -15,6 +19,7 @@ FILE_DID_NOT_TRAVEL = (
     "This link was made with a scenario or lesson file that is not in this browser. Only its settings are shown: "
     "for its text and questions, load the file under Share."
 )
+NO_ROOM = "the server has no room for another file just now. It is still in your browser: try again in a while"
 
 
 class FileAwaited(Exception):
@@ -24,12 +29,36 @@ class FileAwaited(Exception):
         self.file_id = file_id
 
 
+class ReadingAwaited(Exception):
+    """This scenario or lesson file must first be read, which can take long."""
+
+    def __init__(self, file: File) -> None:
+        self.file = file
+
+
+def read_guide(file: File, progress: Progress) -> Scenario | Lesson:
+    return reader.read(file.name, file.content)
+
+
+# A class that opens one file needs room for only one copy.
+_IN_USE: WeakValueDictionary[tuple[str, bytes], File] = WeakValueDictionary()
+
+
+@dataclass(eq=False)
+class _Arriving:
+    """Its size is reserved in the budget until it is dropped."""
+
+    size: int
+    content: bytearray = field(default_factory=bytearray)
+
+
 @dataclass
 class Files:
     """The browser keeps the files. These are copies, which arrive in pieces when they are asked for."""
 
     _whole: dict[str, File | None] = field(default_factory=dict)
-    _pieces: dict[str, bytearray] = field(default_factory=dict)
+    _arriving: dict[str, _Arriving] = field(default_factory=dict)
+    guides: dict[File, Scenario | Lesson | InputError] = field(default_factory=dict)
 
     def get(self, file_id: str) -> File | None:
         """None if the browser has no such file."""
@@ -38,23 +67,43 @@ class Files:
         return self._whole.get(file_id)
 
     def received(self, file_id: str) -> int:
-        return len(self._pieces.get(file_id, b""))
+        return len(self._arriving[file_id].content) if file_id in self._arriving else 0
 
     def add_piece(self, file_id: str, name: str, size: int, piece: bytes) -> None:
-        content = self._pieces.setdefault(file_id, bytearray())
-        content += piece
-        if size > MAX_BYTES or not (piece or len(content) == size):
+        """Raises InputError if the server has no room for the file."""
+        if not 0 <= size <= MAX_BYTES:
             self.give_up(file_id)
-        elif len(content) >= size:
-            self._whole[file_id] = File(name, bytes(self._pieces.pop(file_id)))
+            return
+        if file_id not in self._arriving:
+            if not BUDGET.reserve(size):
+                self.give_up(file_id)
+                raise InputError(Fault(NO_ROOM, name))
+            self._arriving[file_id] = arriving = _Arriving(size)
+            finalize(arriving, BUDGET.release, size)
+        arriving = self._arriving[file_id]
+        arriving.content += piece
+        if len(arriving.content) == arriving.size:
+            self._whole[file_id] = _shared(File(name, bytes(arriving.content)), self._arriving.pop(file_id))
+        elif len(arriving.content) > arriving.size or not piece:
+            self.give_up(file_id)
 
     def give_up(self, file_id: str) -> None:
-        self._pieces.pop(file_id, None)
+        self._arriving.pop(file_id, None)
         self._whole[file_id] = None
 
     def keep_only(self, file_ids: Collection[str]) -> None:
-        self._pieces.clear()
+        self._arriving.clear()
         self._whole = {file_id: file for file_id, file in self._whole.items() if file_id in file_ids}
+        self.guides = {file: guide for file, guide in self.guides.items() if file in self._whole.values()}
+
+
+def _shared(file: File, arrived: _Arriving) -> File:
+    """The room that was reserved for a new file stays so for as long as anyone holds the file."""
+    kept = _IN_USE.setdefault((file.name, hashlib.sha256(file.content).digest()), file)
+    if kept is file:
+        finalize(file, [arrived].clear)
+    arrived.content.clear()
+    return kept
 
 
 @dataclass
@@ -77,7 +126,11 @@ class Sources:
         file = self.files.get(name.removeprefix(OWN_FILE))
         if file is None:
             raise InputError(FILE_DID_NOT_TRAVEL)
-        return reader.read(file.name, file.content)
+        if (guide := self.files.guides.get(file)) is None:
+            raise ReadingAwaited(file)
+        if isinstance(guide, InputError):
+            raise InputError(*guide.faults)
+        return guide
 
     def guide(self, place: Place) -> Scenario | Lesson | None:
         """The scenario or lesson that a place is in. Raises InputError if there is none of that name."""

@@ -1,7 +1,7 @@
 """A view's settings, as one value. Each is declared once, and every host reads users' input through it."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, NamedTuple, Self
 
 import param
@@ -96,9 +96,12 @@ class Settings(param.Parameterized):
         """A cache key for work that does not depend on the named settings."""
         return tuple(value for name, value in self.everything().items() if name not in names)
 
-    def has_the_refits_of(self, other: "Settings") -> bool:
-        ignored = self.after_fitting
-        return type(other) is type(self) and other.key_without(*ignored) == self.key_without(*ignored)
+    def differs_only_in(self, other: "Settings", *names: str) -> bool:
+        return type(other) is type(self) and other.key_without(*names) == self.key_without(*names)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only the values go to another process."""
+        return partial(type(self), **self.everything()), ()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Settings) and type(other) is type(self) and other.key_without() == self.key_without()
@@ -132,3 +135,7 @@ class Settings(param.Parameterized):
     def cost(self) -> float:
         """Roughly, the rows to draw and fit. It tells a host whether the answer will be instant."""
         return 0
+
+    def cost_after(self, earlier: "Settings") -> float:
+        """The same, given the result at other settings."""
+        return 0 if self.differs_only_in(earlier, *self.after_fitting) else self.cost()

@@ -1,9 +1,12 @@
 """The settings that views share, and that carry from one view to the next."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar
 
-from collinearity_lab.core import sampling
+from collinearity_lab.core import reduced, sampling
 from collinearity_lab.core.designs import Correlated
+from collinearity_lab.core.reduced import Reduced
 from collinearity_lab.core.refit import Refit
 from collinearity_lab.core.solvers import SOLVERS
 from collinearity_lab.progress import Progress
@@ -22,6 +25,9 @@ _POSITIVE_RHO = (
     *(1 - float(f"1e-{nines}") for nines in range(5, 16)),
     1.0,
 )
+
+
+_population = lru_cache(maxsize=1024)(Correlated)  # the same one again has its loadings worked out already
 
 
 class Rho(Settings):
@@ -68,7 +74,7 @@ class Experiment(Rho, Sigma, Rows, Refits, Seeded, Truth):
     """What every repeated-sampling view starts from."""
 
     def population(self, rho: float | None = None) -> Correlated:
-        return Correlated(self.rho if rho is None else rho, self.sigma, (self.true_beta1, self.true_beta2))
+        return _population(self.rho if rho is None else rho, self.sigma, (self.true_beta1, self.true_beta2))
 
     def simulate(self, solver: str, progress: Progress) -> sampling.Simulation:
         [simulation] = sampling.simulate([self.population()], self.n, self.refits, solver, self.seed, progress)
@@ -81,6 +87,35 @@ class Experiment(Rho, Sigma, Rows, Refits, Seeded, Truth):
 
     def cost(self) -> float:
         return (self.n + 40) * self.refits  # each refit also has a fixed cost, most of it in drawing its dot
+
+
+class ManyRhos(Experiment):
+    """For a view that fits many values of ρ. It reduces each dataset once, and keeps that."""
+
+    def rhos(self) -> Sequence[float]:
+        """Those of its curves."""
+        raise NotImplementedError
+
+    def solver_name(self) -> str:
+        return "qr"
+
+    def reduce(self, progress: Progress) -> Reduced:
+        return reduced.reduce(self.seed, self.n, self.refits, self.population().streams, progress)
+
+    def has_the_draws_of(self, other: Settings) -> bool:
+        return self.differs_only_in(other, *self.controls().keys() - {"seed", "n", "refits"})
+
+    def cost(self) -> float:
+        return super().cost() + self._cost_of_fitting(self.rho, *self.rhos())
+
+    def cost_after(self, earlier: Settings) -> float:
+        return self._cost_of_fitting(self.rho, *self.rhos()) if self.has_the_draws_of(earlier) else self.cost()
+
+    def _cost_of_fitting(self, *rhos: float) -> float:
+        """Rounding error is at its worst at the largest |ρ|, or beside the smallest sampling error."""
+        extremes = (self.population(pick(rhos, key=abs)) for pick in (min, max))
+        on_rows = any(reduced.could_show_rounding(each, self.n, self.solver_name()) for each in extremes)
+        return len(rhos) * self.refits * (10 + (self.n / 2 if on_rows else 0))
 
 
 class SolvedExperiment(Experiment, Solving):

@@ -24,6 +24,10 @@ S = TypeVar("S", bound=Settings)
 R = TypeVar("R")
 
 
+def _with_settings(earlier: Any, settings: Settings, progress: Progress) -> Any:
+    return replace(earlier, settings=settings)
+
+
 @dataclass(frozen=True)
 class Pipeline(Generic[S, R]):
     settings: type[S]
@@ -33,6 +37,8 @@ class Pipeline(Generic[S, R]):
     layout: Layout
     adopt: Callable[[S, File | None, Progress], S] | None = None
     """For a view with the setting `upload`: checks a new file there, given the one before, and may refuse it."""
+    update: Callable[[R, S, Progress], R] = _with_settings
+    """From an earlier result, where the settings' `cost_after` says that this saves work."""
 
 
 class Group(StrEnum):
@@ -71,11 +77,16 @@ class View:
         return resources.files(f"{__name__}.{self.name}").joinpath(filename).read_text(encoding="utf-8")
 
     def result(self, settings: Settings, earlier: Mapping[Settings, Any], progress: Progress = unwatched) -> Any:
-        """`earlier` holds results by their settings. One that has the same refits is used again."""
-        for known, result in earlier.items():
-            if settings.has_the_refits_of(known):
-                return result if known == settings else replace(result, settings=settings)
+        """`earlier` holds results by their settings, and the one that saves most work is built on."""
+        if settings in earlier:
+            return earlier[settings]
+        nearest = min(earlier, key=settings.cost_after, default=None)
+        if nearest is not None and settings.cost_after(nearest) < settings.cost():
+            return self.pipeline.update(earlier[nearest], settings, progress)
         return self.pipeline.compute(settings, progress)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return find_view, (self.name,)
 
     def scene(self, settings: Settings, pinned: Settings | None = None) -> Scene:
         return self.pipeline.scene(self.result(settings, {}), self.result(pinned, {}) if pinned else None)

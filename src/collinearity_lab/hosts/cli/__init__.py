@@ -13,7 +13,8 @@ from collinearity_lab.notation.printing import printable
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # The matrices are small: more BLAS threads would only take the processor from other students.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for library in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(library, "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # Windows would choke on ρ in a pipe

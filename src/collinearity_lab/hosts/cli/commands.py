@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.files import write_whole
 from collinearity_lab.notation.numbers import counted
 from collinearity_lab.notation.printing import aligned, printable
 
@@ -45,7 +46,7 @@ def run(options: argparse.Namespace) -> None:
     else:
         text = f"{to_json(result.to_dict()) if options.json else result}\n"
     if options.output:
-        _write(options.output, text)
+        write_whole(options.output, text)
     else:
         print(text, end="")
 
@@ -59,13 +60,6 @@ def _about_a_setting(fault: Fault) -> str:
 def _check_ending(path: Path, *endings: str, hint: str = "") -> None:
     if path.suffix.lower() not in endings:
         raise InputError(Fault.of_value("output", str(path), f"must end in {endings[0]}{hint}"))
-
-
-def _write(path: Path, text: str) -> None:
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(Fault(f"cannot be written: {error.strerror}", str(path))) from None
 
 
 def diagnose(options: argparse.Namespace) -> None:
@@ -92,7 +86,7 @@ def list_scenarios(options: argparse.Namespace) -> None:
 
 
 def check_scenarios(options: argparse.Namespace) -> None:
-    from collinearity_lab.scenarios import library
+    from collinearity_lab.scenarios import library, pointers
 
     faults: list[Fault | str] = []
     for given in options.paths:
@@ -102,6 +96,8 @@ def check_scenarios(options: argparse.Namespace) -> None:
         for path in paths:
             try:
                 library.try_out(str(path), item := library.read_file(path))
+                if dead := pointers.dead_links(str(path), item):
+                    raise InputError(*dead)
                 print(printable(f"{path}: ok: {item.title}"))
             except InputError as error:
                 faults += error.faults
@@ -118,7 +114,7 @@ def worksheet(options: argparse.Namespace) -> None:
     library.try_out(options.lesson, item)
     _check_ending(options.output, ".html", ".htm")
     base_url = options.base_url or [*room_addresses(DEFAULT_PORT), f"http://localhost:{DEFAULT_PORT}/"][0]
-    _write(options.output, worksheet(name, item, base_url, options.answers))
+    write_whole(options.output, worksheet(name, item, base_url, options.answers))
     print(f"Wrote {options.output}. Its links go to {base_url}")
     if not options.base_url:
         print("That is this machine's address now, for serve --classroom. Give another with --base-url.")

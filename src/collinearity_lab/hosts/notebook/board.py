@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import panel as pn
 from markupsafe import Markup
 
-from collinearity_lab.hosts import internals
 from collinearity_lab.hosts.notebook import widgets
 from collinearity_lab.hosts.notebook.pointer import Pointer
+from collinearity_lab.hosts.panel import internals
 from collinearity_lab.render import glossary, html, prose
 from collinearity_lab.render.bokeh import Figure
 from collinearity_lab.render.templating import TEMPLATES

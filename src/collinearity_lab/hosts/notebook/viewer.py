@@ -10,8 +10,8 @@ from collinearity_lab.api.result import Result
 from collinearity_lab.api.setup import Folder, Setup, pinned, set_up
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
-from collinearity_lab.hosts import internals
 from collinearity_lab.hosts.notebook.board import Board
+from collinearity_lab.hosts.panel import internals
 from collinearity_lab.progress import unwatched
 from collinearity_lab.scene import Scene
 from collinearity_lab.settings import Settings

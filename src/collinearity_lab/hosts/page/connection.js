@@ -2,13 +2,14 @@
 // A request is kept until it is answered, so neither a lost connection nor a reload loses it.
 
 const PATIENCE_MS = 10_000
+const LOST = "Connection lost. Reconnecting; your work is safe."
 const PIECE_BYTES = 500_000
 const SLOWEST_BYTES_PER_MS = 20
 const WORK = ["set", "draft", "slide", "pick", "answer", "upload"]
 const waiting = new Map()
 let inFlight = []
 let channel = null
-let hasConnected = false
+let isLayoutFromAnotherSession = false
 let isClearing = false
 let isBehindOtherTabs = false
 let watchdog
@@ -60,11 +61,10 @@ function expectWord(milliseconds) {
 // Every connection starts from what the browser has stored, so it needs nothing from the one before.
 function start(opened) {
   const stored = {browser: stores.browser.read(), tab: stores.tab.read(), entry: presentEntry()}
-  const layout = hasConnected ? onScreen.layout : null
+  const layout = isLayoutFromAnotherSession ? onScreen.layout : null
   inFlight = [{do: "start", link: query, stored, layout, cleared: isClearing}, ...unanswered()]
   waiting.clear()
   channel = opened
-  hasConnected = true
   root.dataset.state = "busy"
   send(inFlight)
 }
@@ -74,7 +74,7 @@ function receive(message) {
   if (isClearing && !message.starts) return // it is about the work that has just been cleared
   isClearing = false
   if (message.fetch) return sendPiece(message.fetch)
-  showProgress(message.progress)
+  showProgress(message.progress, message.waiting)
   if (message.answers) inFlight = []
   if (inFlight.length) expectWord(PATIENCE_MS)
   else clearTimeout(watchdog)
@@ -102,23 +102,25 @@ async function sendPiece({file: id, offset}) {
   send({file: id, name: file.name, size: file.content.byteLength, content: reader.result.split("base64,")[1] ?? ""})
 }
 
-async function reconnect() {
+function goOffline(reason) {
   channel = null
-  hasConnected = true
+  isLayoutFromAnotherSession = true
   root.dataset.state = "offline"
-  document.getElementById("offline").hidden = false
-  clearTimeout(watchdog)
-  try {
-    await requestChannel(AbortSignal.timeout(PATIENCE_MS))
-    if (!channel) expectWord(PATIENCE_MS)
-  } catch {
-    expectWord(1000 + 1000 * Math.random()) // a whole class must not come back in the same instant
-  }
+  const notice = document.getElementById("offline")
+  Object.assign(notice, {textContent: reason || (notice.hidden ? LOST : notice.textContent), hidden: false})
 }
 
-function bundlesLoaded() {
-  watchCharts()
+function connectionLost(reason) {
+  const wasConnected = inFlight.every(sent => sent.do !== "start") && channel
+  goOffline(reason)
+  expectWord(wasConnected ? 0 : 1000 + 1000 * Math.random()) // a whole class must not keep knocking in the same instant
+}
+
+// Each host gives the page its own `requestChannel`, which ends in `start` or in `connectionLost`.
+function reconnect() {
+  goOffline()
   expectWord(PATIENCE_MS)
+  requestChannel()
 }
 
 function clearWork() {

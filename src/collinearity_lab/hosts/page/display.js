@@ -58,7 +58,9 @@ function setControl(name, {text, position, status, locked, hidden}, isEdited) {
   }
 }
 
-function showProgress(fraction) {
+function showProgress(fraction, words) {
+  const waiting = document.getElementById("waiting")
+  if (waiting.textContent !== (words ?? "")) Object.assign(waiting, {textContent: words ?? "", hidden: !words})
   const bar = document.getElementById("progress")
   if (bar.hidden && fraction === null) return
   bar.hidden = fraction === null

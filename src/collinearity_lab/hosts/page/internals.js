@@ -1,4 +1,4 @@
-// All the JavaScript that leans on what Bokeh and Panel do not promise to keep; hosts/internals.py is the rest.
+// All the JavaScript that leans on what Bokeh does not promise to keep; hosts/internals.py is the rest.
 
 const quietly = {sync: false}
 
@@ -40,22 +40,4 @@ class Plot {
     const {x_scale, y_scale} = this.view.frame
     return Array.from(x, (_, index) => ({left: x_scale.compute(x[index]), top: y_scale.compute(y[index])}))
   }
-}
-
-// Panel calls this with the page's one component, on every new connection.
-window.lab = {
-  connect(model) {
-    const opened = {send: text => model.send_msg(text)}
-    model.on("msg:custom", text => channel === opened && receive(JSON.parse(text)))
-    model.document.on_event("connection_lost", () => channel === opened && reconnect())
-    start(opened)
-  },
-}
-
-// Asks for the page again, and takes from it only the scripts that connect. What is on screen stays.
-async function requestChannel(signal) {
-  const response = await fetch(location.href, {signal})
-  const page = new DOMParser().parseFromString(await response.text(), "text/html")
-  const scripts = document.createRange().createContextualFragment(page.getElementById("channel").innerHTML)
-  document.getElementById("channel").replaceChildren(scripts)
 }

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,12 +10,13 @@ from collinearity_lab.core import Array, bootstrap
 from collinearity_lab.diagnosis.analysis import Analysis, analyse
 from collinearity_lab.diagnosis.options import READING
 from collinearity_lab.errors import Fault, InputError, unknown
+from collinearity_lab.memory import BUDGET
 from collinearity_lab.progress import Progress, part, unwatched
 from collinearity_lab.tables import workbook
 from collinearity_lab.tables.datasets import DATASETS, Dataset
 from collinearity_lab.tables.fields import DataTable
 from collinearity_lab.views.data.settings import CLOUD, DataSettings
-from collinearity_lab.views.data.uploads import table_in
+from collinearity_lab.views.data.uploads import BYTES_PER_CELL, size_of, table_in
 
 
 @dataclass(frozen=True)
@@ -78,22 +78,22 @@ def _filled_in(settings: DataSettings, table: DataTable, builtin: Dataset | None
 
 
 class _Fit(NamedTuple):
-    key: object
     analysis: Analysis
     resamples: Array | None
 
 
-# Each table's latest fit, kept for as long as the table is, so that choosing another cloud costs nothing.
-_LATEST: WeakKeyDictionary[DataTable, _Fit] = WeakKeyDictionary()
-
-
 def _fit(settings: DataSettings, table: DataTable, progress: Progress) -> _Fit:
-    key, latest = settings.key_without(*CLOUD, "upload"), _LATEST.get(table)
-    if latest is None or latest.key != key:
+    """It is kept, so that another cloud, or the comparison with this model, costs nothing."""
+
+    def fit() -> _Fit:
         analysis = analyse(settings.model_matrix(table), part(progress, 0, 0.2))
-        resamples = bootstrap.resample(analysis.regression, settings.seed, part(progress, 0.2, 1))
-        latest = _LATEST[table] = _Fit(key, analysis, resamples)
-    return latest
+        return _Fit(analysis, bootstrap.resample(analysis.regression, settings.seed, part(progress, 0.2, 1)))
+
+    def size(fit: _Fit) -> int:
+        columns = len(fit.analysis.names)
+        return size_of(table, settings.upload) + BYTES_PER_CELL * columns * (len(table.row_numbers) + 50 * columns)
+
+    return BUDGET.cached(("fit", *settings.key_without(*CLOUD)), fit, size)
 
 
 def _cloud(settings: DataSettings, fit: _Fit) -> Cloud | None:

@@ -57,5 +57,5 @@ class DataSettings(Seeded, Options):
 
     def cost(self) -> float:
         if self.dataset in DATASETS:
-            return 100_000 * self.degree * (1 + len(self.categorical or ()))
-        return 200_000 + 20 * self.degree * len(self.upload.content) if self.upload else 0
+            return 100_000 * self.degree**2 * (1 + len(self.categorical or ()))
+        return 200_000 * self.degree**2 + 20 * self.degree * len(self.upload.content) if self.upload else 0

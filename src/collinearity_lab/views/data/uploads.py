@@ -1,24 +1,26 @@
 """Taking in a user's file."""
 
-from weakref import WeakKeyDictionary
+from functools import partial
 
 from collinearity_lab.diagnosis.options import READING
 from collinearity_lab.errors import Fault, InputError
 from collinearity_lab.files import File
+from collinearity_lab.memory import BUDGET
 from collinearity_lab.progress import Progress
-from collinearity_lab.tables import Reading
 from collinearity_lab.tables.fields import DataTable
 from collinearity_lab.views.data.settings import COLUMNS, DataSettings
 
-# Each file's latest table, kept for as long as someone holds the file.
-_LATEST: WeakKeyDictionary[File, tuple[Reading, DataTable]] = WeakKeyDictionary()
+BYTES_PER_CELL = 16  # a number, and about as much again for the texts that are kept
+
+
+def size_of(table: DataTable, file: File | None) -> int:
+    """Roughly, in bytes."""
+    return 2 * len(file.content if file else b"") + BYTES_PER_CELL * len(table.row_numbers) * len(table.fields)
 
 
 def table_in(file: File, settings: DataSettings, progress: Progress) -> DataTable:
-    latest = _LATEST.get(file)
-    if latest is None or latest[0] != settings.reading:
-        latest = _LATEST[file] = settings.reading, settings.read_table(file, progress)
-    return latest[1]
+    read = partial(settings.read_table, file, progress)
+    return BUDGET.cached(("table", file, settings.reading), read, partial(size_of, file=file))
 
 
 def adopt(settings: DataSettings, earlier: File | None, progress: Progress) -> DataSettings:

@@ -2,14 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache, cached
 
-from collinearity_lab.core import Array, montecarlo, pair_theory, sampling, theory
+from collinearity_lab.core import Array, montecarlo, pair_theory, theory
 from collinearity_lab.core.designs import Correlated
+from collinearity_lab.core.reduced import Reduced
 from collinearity_lab.core.remedies import Components
 from collinearity_lab.core.sampling import Simulation
 from collinearity_lab.progress import Progress, part
@@ -31,6 +30,7 @@ class Curve(NamedTuple):
 @dataclass(frozen=True)
 class Remedies:
     settings: RemediesSettings
+    draws: Reduced
     simulation: Simulation
     methods: dict[str, Method]
     curves: dict[str, Curve]
@@ -65,37 +65,32 @@ class Remedies:
         ]
 
 
-def _curve_key(settings: RemediesSettings, progress: Progress) -> tuple[object, ...]:
-    return settings.key_without("rho", "penalty"), settings.rho < 0
+def _curves(settings: RemediesSettings, draws: Reduced, progress: Progress) -> dict[str, Curve]:
+    run = draws.simulate([settings.population(rho) for rho in settings.rhos()], "qr", progress)
+    errors = slope_errors(run, settings.penalty)
+    return {key: Curve(*montecarlo.rmse(each.reshape(len(CURVE_SIZES), -1))) for key, each in errors.items()}
 
 
-def _refits_held(runs: list[Simulation]) -> int:
-    return sum(run.refits for run in runs)
-
-
-@cached(LRUCache(200_000, getsizeof=_refits_held), key=_curve_key, lock=Lock())
-def _along_rho(settings: RemediesSettings, progress: Progress) -> list[Simulation]:
-    sign = pair_theory.stable_sign(settings.population())
-    populations = [settings.population(sign * size) for size in CURVE_SIZES]
-    return sampling.simulate(populations, settings.n, settings.refits, "qr", settings.seed, progress)
-
-
-def _curves(runs: list[Simulation], penalty: float) -> dict[str, Curve]:
-    by_run = [slope_errors(run, penalty) for run in runs]
-    return {key: Curve(*np.transpose([montecarlo.rmse(errors[key]) for errors in by_run])) for key in by_run[0]}
-
-
-def compute(settings: RemediesSettings, progress: Progress) -> Remedies:
-    simulation = settings.simulate("qr", part(progress, 0, 0.3))
+def _from_draws(settings: RemediesSettings, draws: Reduced, progress: Progress) -> Remedies:
+    simulation = draws.simulate([settings.population()], "qr", part(progress, 0, 0.2))
     along_theory = [settings.population(size) for size in THEORY_SIZES.tolist()]
     first_dataset = simulation.fits.triangle[..., :1].repeat(len(PENALTIES), axis=-1)
     return Remedies(
         settings,
+        draws,
         simulation,
         methods=try_methods(simulation, settings.penalty),
-        curves=_curves(_along_rho(settings, part(progress, 0.3, 1)), settings.penalty),
+        curves=_curves(settings, draws, part(progress, 0.2, 1)),
         keep_theory=[theory.sd_slope(population, settings.n) for population in along_theory],
         drop_theory=[pair_theory.rmse_without_x2(population, settings.n) for population in along_theory],
         crossover=pair_theory.crossover(simulation.population, settings.n),
         trace=Components.of(first_dataset).ridge(np.array(PENALTIES))[1:],
     )
+
+
+def compute(settings: RemediesSettings, progress: Progress) -> Remedies:
+    return _from_draws(settings, settings.reduce(part(progress, 0, 0.9)), part(progress, 0.9, 1))
+
+
+def update(earlier: Remedies, settings: RemediesSettings, progress: Progress) -> Remedies:
+    return _from_draws(settings, earlier.draws, progress)

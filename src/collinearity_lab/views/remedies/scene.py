@@ -9,7 +9,7 @@ from collinearity_lab.scene.items import Cards, Paragraph
 from collinearity_lab.scene.layout import READOUTS, Layout, Pane
 from collinearity_lab.views import Pipeline
 from collinearity_lab.views.remedies import words
-from collinearity_lab.views.remedies.compute import THEORY_SIZES, Remedies, compute
+from collinearity_lab.views.remedies.compute import THEORY_SIZES, Remedies, compute, update
 from collinearity_lab.views.remedies.settings import CURVE_SIZES, PENALTIES, RemediesSettings
 
 MARKS = {
@@ -145,4 +145,4 @@ def _trace(result: Remedies) -> Drawing:
     return drawing.with_upright("here", max(result.settings.penalty, ends[0]))
 
 
-PIPELINE = Pipeline(RemediesSettings, compute, scene, LAYOUT)
+PIPELINE = Pipeline(RemediesSettings, compute, scene, LAYOUT, update=update)

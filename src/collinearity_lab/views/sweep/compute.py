@@ -1,17 +1,18 @@
 """The same draws refitted at every ρ on a grid."""
 
-import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache, cached
 
-from collinearity_lab.core import Array, montecarlo, pair_theory, sampling, theory
+from collinearity_lab.core import Array, montecarlo, pair_theory, theory
 from collinearity_lab.core.conditioning import batch_kappa
+from collinearity_lab.core.designs import Correlated
 from collinearity_lab.core.montecarlo import Estimate
-from collinearity_lab.progress import Progress
+from collinearity_lab.core.reduced import Reduced
+from collinearity_lab.core.sampling import Simulation
+from collinearity_lab.progress import Progress, part
 from collinearity_lab.views.sweep.settings import GRID, SweepSettings
 
 CLOUD_RHOS = (-0.95, -0.7, 0.0, 0.7, 0.95)
@@ -38,16 +39,19 @@ class Grid:
     """All that does not depend on the present ρ."""
 
     settings: SweepSettings  # with ρ at its default
-    summaries: dict[float, Summary]
     curves: dict[str, Curve]
     failed_refits: dict[float, int]
     p_values: list[float]  # of "the two estimates are uncorrelated"
     errors: dict[float, Array]  # of both slopes in every refit, at CLOUD_RHOS
 
+    def summary(self, rho: float) -> Summary:
+        return _summary(self.curves, GRID.index(rho))
+
 
 @dataclass(frozen=True)
 class Sweep:
     settings: SweepSettings
+    draws: Reduced
     grid: Grid
     here: Summary
     failed_refits: int  # at the present ρ
@@ -57,59 +61,72 @@ class Sweep:
         return abs(self.settings.rho) > GRID[-1]
 
 
-def _summarise(simulation: sampling.Simulation) -> Summary:
-    population, n = simulation.population, simulation.n
-    _, beta1, beta2 = simulation.coefficients.T
-    if population.sigma > 0 and population.is_identified:
-        correlation = Quantity(montecarlo.correlation(beta1, beta2), 0 - population.rho)
-    else:  # the errors are only rounding, or there are none
-        correlation = Quantity(montecarlo.UNKNOWN, math.nan)
-    sd_sum, sd_difference = (
-        Quantity(montecarlo.sd(simulation.combination(sign)), pair_theory.sd_combination(population, n, sign))
-        for sign in (1, -1)
-    )
-    squared_error = population.prediction_error(simulation.fits.coefficients)
+def _curves(settings: SweepSettings, rhos: Sequence[float], run: Simulation) -> dict[str, Curve]:
+    """`run` holds the refits of each ρ in turn. All are summed up at once, which is many times as quick."""
+    populations, n = [settings.population(rho) for rho in rhos], settings.n
+
+    def curve(summary: Callable[..., Estimate], in_theory: Callable[[Correlated], float], *values: Array) -> Curve:
+        simulated = summary(*(each.reshape(len(rhos), -1) for each in values))
+        return Curve(*simulated, np.array([in_theory(population) for population in populations]))
+
+    def sd_of_combination(sign: int) -> Curve:
+        return curve(montecarlo.sd, lambda each: pair_theory.sd_combination(each, n, sign), run.combination(sign))
+
+    _, beta1, beta2 = run.coefficients.T
+    by_rho = np.split(run.fits.coefficients, len(rhos), axis=1)
+    squared_errors = np.array(list(map(Correlated.prediction_error, populations, by_rho)))
+    correlation = curve(montecarlo.correlation, lambda each: 0 - each.rho, beta1, beta2)
+    has_errors = settings.sigma > 0 and run.population.is_identified  # other than those of rounding
     return {
-        "error_correlation": correlation,
-        "error_covariance": Quantity(montecarlo.covariance(beta1, beta2), pair_theory.slope_covariance(population, n)),
-        "sd_beta1": Quantity(montecarlo.sd(beta1), theory.sd_slope(population, n)),
-        "sd_sum": sd_sum,
-        "sd_difference": sd_difference,
-        "mean_beta1": Quantity(montecarlo.mean(beta1), population.slopes[0]),
-        "vif": Quantity(montecarlo.mean(simulation.vif[0]), theory.vif(population)),
-        "kappa": Quantity(montecarlo.mean(batch_kappa(simulation.fits.triangle[:-1, :-1])), theory.kappa(population)),
-        "r_squared": Quantity(montecarlo.mean(simulation.r_squared), theory.r_squared(population)),
-        "residual_se": Quantity(montecarlo.rmse(simulation.residual_se), population.sigma),
-        "prediction_error": Quantity(montecarlo.mean(squared_error), theory.prediction_error(population, n)),
+        "error_correlation": correlation if has_errors else Curve(*np.full((3, len(rhos)), np.nan)),
+        "error_covariance": curve(
+            montecarlo.covariance, lambda each: pair_theory.slope_covariance(each, n), beta1, beta2
+        ),
+        "sd_beta1": curve(montecarlo.sd, lambda each: theory.sd_slope(each, n), beta1),
+        "sd_sum": sd_of_combination(1),
+        "sd_difference": sd_of_combination(-1),
+        "mean_beta1": curve(montecarlo.mean, lambda each: settings.true_beta1, beta1),
+        "vif": curve(montecarlo.mean, theory.vif, run.vif[0]),
+        "kappa": curve(montecarlo.mean, theory.kappa, batch_kappa(run.fits.triangle[:-1, :-1])),
+        "r_squared": curve(montecarlo.mean, theory.r_squared, run.r_squared),
+        "residual_se": curve(montecarlo.rmse, lambda each: settings.sigma, run.residual_se),
+        "prediction_error": curve(montecarlo.mean, lambda each: theory.prediction_error(each, n), squared_errors),
     }
 
 
-def _curve(quantities: list[Quantity]) -> Curve:
-    values, errors = np.transpose([quantity.simulated for quantity in quantities])
-    return Curve(values, errors, np.array([quantity.theory for quantity in quantities]))
+def _summary(curves: dict[str, Curve], index: int) -> Summary:
+    return {
+        key: Quantity(Estimate(float(values[index]), float(errors[index])), float(in_theory[index]))
+        for key, (values, errors, in_theory) in curves.items()
+    }
 
 
-@cached(LRUCache(16), key=lambda settings, progress: settings.key_without("rho"), lock=Lock())
-def _grid(settings: SweepSettings, progress: Progress) -> Grid:
-    populations = [settings.population(rho) for rho in GRID]
-    runs = sampling.simulate(populations, settings.n, settings.refits, settings.solver, settings.seed, progress)
-    by_rho = dict(zip(GRID, runs, strict=True))
-    summaries = {rho: _summarise(run) for rho, run in by_rho.items()}
-    curves = {key: _curve([summary[key] for summary in summaries.values()]) for key in summaries[0]}
-    correlations = curves["error_correlation"].values
+def _grid(settings: SweepSettings, draws: Reduced, progress: Progress) -> Grid:
+    run = draws.simulate([settings.population(rho) for rho in GRID], settings.solver, progress)
+    curves = _curves(settings, GRID, run)
+    errors = (run.fits.coefficients - run.population.beta[:, None])[1:].reshape(2, len(GRID), -1)
     return Grid(
         settings=settings.replace(rho=SweepSettings.rho),
-        summaries=summaries,
         curves=curves,
-        failed_refits={rho: run.failed_refits for rho, run in by_rho.items()},
-        p_values=[montecarlo.no_correlation_p_value(value, settings.refits) for value in correlations],
-        errors={rho: np.array([by_rho[rho].errors(1, 0), by_rho[rho].errors(0, 1)]) for rho in CLOUD_RHOS},
+        failed_refits=dict(zip(GRID, run.fits.failed.reshape(len(GRID), -1).sum(axis=1).tolist(), strict=True)),
+        p_values=montecarlo.no_correlation_p_value(curves["error_correlation"].values, settings.refits).tolist(),
+        errors={rho: errors[:, GRID.index(rho)].copy() for rho in CLOUD_RHOS},
     )
 
 
+def _at_the_present_rho(settings: SweepSettings, draws: Reduced, grid: Grid, progress: Progress) -> Sweep:
+    if settings.rho in GRID:
+        return Sweep(settings, draws, grid, grid.summary(settings.rho), grid.failed_refits[settings.rho])
+    run = draws.simulate([settings.population()], settings.solver, progress)
+    return Sweep(settings, draws, grid, _summary(_curves(settings, [settings.rho], run), 0), run.failed_refits)
+
+
 def compute(settings: SweepSettings, progress: Progress) -> Sweep:
-    grid = _grid(settings, progress)
-    if settings.rho in grid.summaries:
-        return Sweep(settings, grid, grid.summaries[settings.rho], grid.failed_refits[settings.rho])
-    simulation = settings.simulate(settings.solver, progress)
-    return Sweep(settings, grid, _summarise(simulation), simulation.failed_refits)
+    draws, fitting = settings.reduce(part(progress, 0, 0.9)), part(progress, 0.9, 1)
+    return _at_the_present_rho(settings, draws, _grid(settings, draws, fitting), fitting)
+
+
+def update(earlier: Sweep, settings: SweepSettings, progress: Progress) -> Sweep:
+    has_its_grid = settings.differs_only_in(earlier.settings, "rho")
+    grid = earlier.grid if has_its_grid else _grid(settings, earlier.draws, progress)
+    return _at_the_present_rho(settings, earlier.draws, grid, progress)

@@ -1,8 +1,9 @@
 from dataclasses import replace
-from functools import lru_cache
 from urllib.parse import urlencode
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from collinearity_lab.scene import Scene, phrases, shapes, theme
 from collinearity_lab.scene.charts import ERROR_BARS, HERE, THEORY, TRUTH, Caption, Chart, Drawing, Layer, Range, series
@@ -11,7 +12,7 @@ from collinearity_lab.scene.layout import READOUTS, Layout, Pane
 from collinearity_lab.scene.tables import Table
 from collinearity_lab.views import Pipeline
 from collinearity_lab.views.sweep import words
-from collinearity_lab.views.sweep.compute import CLOUD_RHOS, Grid, Sweep, compute
+from collinearity_lab.views.sweep.compute import CLOUD_RHOS, Grid, Sweep, compute, update
 from collinearity_lab.views.sweep.settings import GRID, SweepSettings
 
 RHO_RANGE = (-1.06, 1.06)
@@ -86,15 +87,19 @@ def _in_sampling(grid: Grid, rho: float) -> str:
     return f"?{urlencode({'view': 'sampling', 'rho': rho} | grid.settings.written())}"
 
 
-# What follows stays put while ρ moves, so it is made once for each grid.
+# What follows stays put while ρ moves, so it is made once for each grid, and goes with it.
 
 
-@lru_cache(maxsize=16)
+def _itself(grid: Grid) -> Grid:
+    return grid
+
+
+@cached(WeakKeyDictionary(), key=_itself)
 def _table(grid: Grid) -> Table:
     return words.table(grid, links=[_in_sampling(grid, rho) for rho in GRID])
 
 
-@lru_cache(maxsize=16)
+@cached(WeakKeyDictionary(), key=_itself)
 def _clouds(grid: Grid) -> dict[Chart, Drawing]:
     drawn = {rho: errors[:, :MOST_DOTS] for rho, errors in grid.errors.items()}
     reach = shapes.round_up(max(1.15 * shapes.bulk(np.hstack([*drawn.values()]).ravel()), 1.5))
@@ -109,7 +114,7 @@ def _clouds(grid: Grid) -> dict[Chart, Drawing]:
     }
 
 
-@lru_cache(maxsize=16)
+@cached(WeakKeyDictionary(), key=_itself)
 def _curves(grid: Grid) -> dict[Chart, Drawing]:
     truth = grid.settings.true_beta1
     around = shapes.round_up(max(5 * shapes.largest(grid.curves["mean_beta1"].errors), 0.5))
@@ -139,4 +144,4 @@ def _up_to(highest: float, is_log: bool) -> Range:
     return 0, shapes.round_up(max(1.05 * highest, 2.5))
 
 
-PIPELINE = Pipeline(SweepSettings, compute, scene, LAYOUT)
+PIPELINE = Pipeline(SweepSettings, compute, scene, LAYOUT, update=update)

@@ -49,7 +49,7 @@ def sentence(result: Sweep) -> str:
     if abs(settings.rho) == 1:
         stable = phrases.COMBINATIONS[int(settings.rho)].name
         return f"At ρ = {plain(settings.rho)} the slopes are not identifiable: only their {stable} can be estimated."
-    here, at_zero = (number(each["sd_beta1"].simulated.value, 3) for each in (result.here, result.grid.summaries[0]))
+    here, at_zero = (number(each["sd_beta1"].simulated.value, 3) for each in (result.here, result.grid.summary(0)))
     if settings.sigma == 0:
         return f"With no noise, only rounding error can move the estimates: at the present ρ the SD of β̂₁ is {here}."
     return (
@@ -123,7 +123,7 @@ def cloud_caption(rho: float) -> Caption:
 
 
 def cloud_alt(grid: Grid, rho: float) -> str:
-    correlation = number(grid.summaries[rho]["error_correlation"].simulated.value)
+    correlation = number(grid.summary(rho)["error_correlation"].simulated.value)
     return f"The errors of β̂₂ against those of β̂₁ at ρ = {plain(rho)}, with correlation {correlation}."
 
 

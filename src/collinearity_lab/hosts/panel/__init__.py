@@ -1,0 +1,1 @@
+"""The whole lab as one Panel application, for `panel serve`."""
