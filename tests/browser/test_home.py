@@ -56,8 +56,8 @@ def test_a_refused_value_goes_back(open_tab):
 
 def test_predicting_gives_feedback_and_moves_the_lab(open_tab):
     tab = open_tab()
-    tab.press("Nothing: rows cannot cure it")
-    expect(tab.locator(".feedback")).to_contain_text("the SD of β̂₁ falls")
+    tab.press("No number is enough")
+    expect(tab.locator(".feedback")).to_contain_text("only when x₂ is exactly x₁")
     expect(tab.readout("vif")).to_have_text("50.25")
 
 

@@ -78,6 +78,25 @@ def test_on_a_phone_every_setting_can_be_in_sight_with_the_main_picture(open_tab
         assert in_sight(picture)
 
 
+def test_on_a_phone_each_answer_leaves_its_feedback_and_its_picture_in_sight(open_tab):
+    tab = open_tab("lesson=quick-tour", SHORT_PHONE)
+    assert in_sight(tab.locator("#draw-1"))
+    for step in library.load().lessons["quick-tour"].steps[1:]:
+        tab.click("#lesson-next")
+        tab.click("#answer-1")
+        assert in_sight(tab.locator(".guide .feedback"))
+        assert in_sight(named(tab, parts_named(step.text)[0]).locator(".frame, .cards").first), step.title
+
+
+def test_the_cloud_keeps_its_size_as_its_axes_grow(open_tab):
+    tab = open_tab("projector=1&rho=0", OLD_PROJECTOR)
+    widths = []
+    for rho in ("0.5", "0.999999", "1-1e-8", "1-1e-12", "1-1e-15"):
+        tab.type_in("rho", rho)
+        widths.append(tab.locator("[data-chart=cloud]").bounding_box()["width"])
+    assert max(widths) - min(widths) < 3
+
+
 def test_on_a_phone_the_design_is_beside_its_histograms_and_upload_is_at_hand(open_tab):
     tab = open_tab(viewport=SHORT_PHONE)
     assert all(in_sight(tab.locator(f"[data-chart={name}]")) for name in ("design", "histograms"))
@@ -123,7 +142,7 @@ def test_a_tick_stands_where_bokeh_draws_its_value(open_tab):
 
 def test_a_term_explains_itself_on_a_tap_and_by_keyboard(open_tab):
     tab = open_tab(viewport=chromium.PHONE)
-    tab.locator(".sentence .term").tap()
+    tab.locator(".sentence .term").first.tap()
     expect(tab.locator("#tip")).to_contain_text("draw a fresh dataset")
     expect(tab.locator("#tip")).to_be_in_viewport(ratio=1)
     tab.locator("h1").tap()

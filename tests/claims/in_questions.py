@@ -2,9 +2,9 @@
 
 import math
 
-from tests.claims.anywhere import BASELINE, COUNTED, DISTRACTOR, EXAMPLE, FORMULA, RULE_OF_THUMB
+from tests.claims.anywhere import COUNTED, DISTRACTOR, EXAMPLE, FORMULA, RULE_OF_THUMB
 from tests.claims.figures import Exact
-from tests.claims.lab import Lab, cost_of_dropping, exactly, readout, setting, theory, tipping
+from tests.claims.lab import Lab, cost_of_dropping, exactly, readout, rows_worth, setting, theory
 
 
 def population_kappa(lab):
@@ -39,16 +39,15 @@ def with_gnp(lab):
 
 CLAIMS = {
     "plane predict": {
-        "up by {}": setting("lift"),
-        "among {}": setting("n"),
-        "so at ρ = 0": BASELINE,
-        "changes by {}": tipping,
+        "slopes are {}": lambda lab: Exact(abs(lab.setting("true_beta1")) + abs(lab.setting("true_beta2"))),
+        "is still {}": theory("sd_beta1"),
     },
     "sampling predict": {
-        "instead of {}": lambda lab: Exact(Lab("sampling", {}).setting("n")),
-        "stays at {}": readout("vif"),
-        "fall, to {}": theory("sd_beta1"),
-        "falls to {}": theory("sd_beta1"),
+        "as {} uncorrelated": rows_worth,
+        "About 240": DISTRACTOR,
+        "✓ {}": lambda lab: Lab("remedies", {"rho": lab.setting("rho")}).n_needed,
+        "{} times the rows": lambda lab: lab.setting("n") / Lab("sampling", {}).setting("n"),
+        "back at {}": theory("sd_beta1"),
     },
     "spectrum predict": {
         "Among {} predictors": lambda lab: len(lab.table("eigenvalues")) - 1,

@@ -1,12 +1,13 @@
 """The figures in scenarios/builtin/VIEW/*.toml."""
 
 from tests.claims.anywhere import BASELINE, FORMULA, ZERO
-from tests.claims.figures import Exact, Rough
+from tests.claims.figures import Exact
 from tests.claims.lab import (
     cost_of_dropping,
     entangled_with,
     exactly,
     readout,
+    rows_worth,
     setting,
     theory,
     tipping,
@@ -15,11 +16,6 @@ from tests.claims.lab import (
     wrong_sign,
 )
 from tests.claims.texts import LABS
-
-
-def rows_worth(lab):
-    """The n at which uncorrelated predictors give the same SD. The formula's n − 4 makes it a few rows more."""
-    return Rough(4 + (lab.setting("n") - 4) / widening(lab) ** 2, error=4)
 
 
 def eigenvalue_ratio(lab):

@@ -97,6 +97,11 @@ def widening(lab):
     return math.sqrt(lab.vif)
 
 
+def rows_worth(lab):
+    """The n at which uncorrelated predictors give the same SD. The formula's n − 4 makes it a few rows more."""
+    return Rough(4 + (lab.setting("n") - 4) / widening(lab) ** 2, error=4)
+
+
 def tipping(lab):
     """How far the marked row has moved β̂₁."""
     return abs(lab.beta1 - lab.but(lift=0).beta1)

@@ -29,8 +29,8 @@ CORRECT = {
     "full-class 8": "none",
     "full-class 9": "β₁ + β₂",
     "full-class 10": "A, ",
-    "plane predict": "tips",
-    "sampling predict": "VIF stays",
+    "plane predict": "as much",
+    "sampling predict": "6,000",
     "sweep predict": "rises",
     "spectrum predict": "no limit",
     "remedies predict": "Yes",
@@ -215,7 +215,11 @@ def test_the_planes_agree_on_the_fence_as_well_as_ever_and_fan_out_off_it(lab):
     assert lab.but(case_x2=-1).sd_prediction > 7 * uncorrelated.but(case_x2=-1).sd_prediction
 
 
-@labs("plane predict", "one-row")
+def test_the_true_slopes_do_not_change_the_wobble():
+    assert LABS["plane predict"].sd_beta1 == approx(Lab("plane", {}).sd_beta1)
+
+
+@labs("one-row")
 def test_one_row_tips_the_plane_across_the_fence_only_and_hardly_at_rho_0(lab):
     def change(lab, key):
         return abs(getattr(lab, key) - getattr(lab.but(lift=0), key))

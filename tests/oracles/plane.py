@@ -136,7 +136,11 @@ def sentence(study):
     if not population.identified:
         return ["not identifiable", "sum" if population.sign > 0 else "difference"]
     if study.settings.lift:
-        return [abs(change[1]), abs(change @ [0, 1, population.sign])]
+        return [
+            "β̂₁" if abs(change[1]) > abs(change[2]) else "β̂₂",
+            abs(change[1:]).max(),
+            abs(change @ [0, 1, population.sign]),
+        ]
     if population.sigma == 0:
         return ["no noise"]
     return ["all over" if abs(population.rho) < 0.5 else "band" if abs(population.rho) < 0.85 else "fence"]
@@ -201,6 +205,10 @@ def fence(study):
     return Chart(layers, [len(tops), *known(*study.slopes)], note, {} if identified else {"ghosts": "equal fits"})
 
 
+def widened(chart):
+    return sampling.grown(round(np.ptp(chart.x_range) / 4, 12))
+
+
 def cloud(study):
     population, slopes = study.population, study.refits.slopes[:, : study.dots]
     layers = {
@@ -213,14 +221,14 @@ def cloud(study):
     if not population.identified:
         same = ["β₁ + β₂" if population.sign > 0 else "β₁ − β₂"]
         return Chart(layers, alt=same, note=same, labels={"ellipse": "equal fits"})
-    return Chart(layers, [study.dots], lambda chart: sampling.widened(chart, population) + beyond_axes(chart, *slopes))
+    return Chart(layers, [study.dots], lambda chart: widened(chart) + beyond_axes(chart, *slopes))
 
 
 def histogram(study):
     population, settings, values = study.population, study.settings, study.refits.slopes[0, : study.dots]
 
     def piles(x, y, chart):
-        assert abs(x - values).max() <= chart.x_range[1] / 40 + 1e-9, "a dot is not in its own bin"
+        assert abs(x - values).max() <= np.ptp(chart.x_range) / 80 + 1e-9, "a dot is not in its own bin"
         assert list(y) == [np.count_nonzero(x[: index + 1] == place) for index, place in enumerate(x)]
         assert y.max() < chart.y_range[1]
 
@@ -235,9 +243,7 @@ def histogram(study):
     }
     if not population.identified:
         return Chart(layers, ["Not identifiable"], ["Not identifiable"])
-    return Chart(
-        layers, [study.dots], lambda chart: [study.dots, settings.refits, *sampling.widened(chart, population)]
-    )
+    return Chart(layers, [study.dots], lambda chart: [study.dots, settings.refits, *widened(chart)])
 
 
 def floor(study):

@@ -41,9 +41,9 @@ CASES = {
     "pinned at ρ = 1": {"refits": 20, "pin": {"rho": 1, "refits": 10}},
 }  # test_rounding.py has the cases in which rounding error shows
 
-HEADLINES = ["kappa", "vif", "beta1", "beta2", "sd_beta1", "sd_sum", "r_squared", "residual_se"]
+HEADLINES = ["kappa", "vif", "beta1", "beta2", "sd_beta1", "sd_sum", "sd_difference", "r_squared", "residual_se"]
 DETAILS = [
-    *["vif_sample", "kappa_gram", "sd_beta2", "sd_difference", "mean_beta1", "mean_beta1_mc_error"],
+    *["vif_sample", "kappa_gram", "sd_beta2", "mean_beta1", "mean_beta1_mc_error"],
     *["r_squared_population", "coverage", "wrong_sign", "f_without_t", "failed_refits"],
 ]
 

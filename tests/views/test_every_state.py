@@ -86,7 +86,7 @@ def test_the_home_page_s_sentence_is_true(settings):
     assert ("broke down" in sentence) == (page.readouts["failed_refits"] > 0)
     assert "no noise" not in sentence or settings.sigma == 0
     assert "Uncorrelated" not in sentence or settings.rho == 0
-    if "stays steady" in sentence:
+    if "has not grown" in sentence:
         assert ("their sum" in sentence) == (settings.rho > 0)
 
 

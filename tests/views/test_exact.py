@@ -62,6 +62,17 @@ def test_planted_dependencies_are_recovered_at_wild_scales(seed, rank, extra):
     assert all(structure.obstacle(row) is None for row in X)
 
 
+def test_beside_large_coefficients_the_charts_show_their_changes():
+    page = shown("exact", design="own", table="1 1 100000\n2 2 -300000\n3 3 400000\n4 4 7", t=2)
+    at_step_0 = shown("exact", **page.settings | {"t": 0}).readouts
+    walk, valley = page.charts["walk"], page.charts["valley"]
+    assert (valley.labels["x axis"], walk.labels["y axis"]) == ("change in β₁", "change from step 0")
+    assert np.ravel(valley.layers["here"]) == pytest.approx(
+        [page.readouts[key] - at_step_0[key] for key in ("beta1", "beta2")]
+    )
+    assert np.ptp(walk.layers["first"][1]) > 0.4 * np.ptp(walk.y_range)
+
+
 def test_a_large_rss_does_not_flatten_the_coefficients():
     """The tables differ only in their residuals."""
     small, large = (

@@ -31,17 +31,22 @@ def test_the_drawn_spread_never_shrinks_and_the_axes_say_when_they_grow(settings
         assert "widened" in chart.note or chart.x_range == clouds[0].x_range
 
 
+@pytest.mark.parametrize("settings", SETTINGS, ids=str)
+def test_nor_does_it_shrink_beside_the_plane(settings):
+    clouds = [shown("plane", rho=size, drawn=200, **settings).charts["cloud"] for size in SIZES]
+    assert (np.diff([share_of_axis(cloud, cloud.layers["refits"][1].std()) for cloud in clouds]) > -1e-6).all()
+
+
 def test_the_axes_grow_without_a_jump():
     reaches = [shown("sampling", rho=rho, refits=10).charts["cloud"].x_range[1] for rho in np.linspace(0.98, 0.998, 90)]
     assert reaches[0] == reaches[40] == 5
     assert 1 < max(np.divide(reaches[1:], reaches[:-1])) < 1.05
 
 
-def test_the_plane_s_refits_and_axes_are_the_home_page_s():
+def test_the_plane_s_refits_are_the_home_page_s():
     settings = {"rho": 0.9995, "n": 40, "seed": 9, "refit": 17, "solver": "normal"}
     plane, home = shown("plane", drawn=200, **settings), shown("sampling", **settings)
     assert plane.tables == home.tables
-    assert plane.charts["cloud"].x_range == home.charts["cloud"].x_range
     assert np.array_equal(plane.charts["cloud"].layers["refits"], home.charts["cloud"].layers["refits"])
 
 

@@ -129,7 +129,7 @@ def legend(chart: Chart, drawing: Drawing) -> Markup:
 
 @lru_cache(maxsize=256)
 def _legend(chart: Chart, labels: tuple[tuple[str, str], ...]) -> Markup:
-    return macros(_ITEMS).legend([(chart.layers[name], label) for name, label in labels])
+    return macros(_ITEMS).legend([(chart.layers[name], label) for name, label in labels], chart.hint)
 
 
 def terms() -> Markup:

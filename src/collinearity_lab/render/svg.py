@@ -16,6 +16,7 @@ from collinearity_lab.scene.charts import Chart, Drawing, Layer
 FRAME_HEIGHT = 340
 WIDE = 1.4  # a frame's width over its height, unless it is square
 SMALL = 0.6  # a small chart's frame over the others'
+PICTURE = 1.5  # the same for a picture with no axes, whose frame has room to turn it in
 LETTER = 8  # the width of an average letter, in pixels, with some to spare
 CAPITAL = 10  # the same for capitals and bold letters
 LINE = 20
@@ -84,6 +85,8 @@ def _legend(chart: Chart, drawing: Drawing, width: float) -> list[_Key]:
 def _frame_size(chart: Chart, height: int) -> tuple[int, int]:
     if chart.small:
         height = round(SMALL * height)
+    if not chart.has_axes:
+        height = round(PICTURE * height)
     return height if chart.square or chart.small else round(WIDE * height), height
 
 

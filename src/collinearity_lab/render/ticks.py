@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from collinearity_lab.notation.numbers import short
 from collinearity_lab.render.axes import Axis
 from collinearity_lab.render.templating import TEMPLATES, macros
 from collinearity_lab.scene.charts import Chart, Drawing, Range
@@ -53,7 +54,8 @@ def _hashable(fixed: Mapping[float, str] | None) -> _FixedTicks:
 @lru_cache(maxsize=512)
 def _axis(name: str, span: Range, is_log: bool, fixed: _FixedTicks) -> Ticks:
     axis = Axis(span, is_log, None if fixed is None else dict(fixed))
-    texts, shares = list(axis.ticks().values()), axis.share(list(axis.ticks())).tolist()
+    placed = axis.ticks() if fixed is not None or is_log else _shortened(axis.ticks())
+    texts, shares = list(placed.values()), axis.share(list(placed)).tolist()
     if fixed is None and len(texts) > 2:
         room = LETTER * max(map(len, texts)) + 1 if name == "x" else LINE
         needs = _lengths_needed(texts, room / float(np.diff(shares).min()))
@@ -61,6 +63,14 @@ def _axis(name: str, span: Range, is_log: bool, fixed: _FixedTicks) -> Ticks:
         needs = [0] * len(texts)
     has_grid = name == "x" or fixed is None
     return Ticks(macros(_MACROS).axis(name, list(map(Tick, shares, texts, needs)), has_grid), "\n".join(texts))
+
+
+def _shortened(ticks: Mapping[float, str]) -> Mapping[float, str]:
+    """As 20k or 5M, so that an axis that grows does not take its chart's room for its labels."""
+    for unit, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if 0 in ticks and unit <= max(map(abs, ticks)) < 1000 * unit:
+            return {value: f"{short(round(value / unit, 9))}{letter}" if value else "0" for value in ticks}
+    return ticks
 
 
 def _lengths_needed(texts: list[str], for_all: float) -> list[int]:

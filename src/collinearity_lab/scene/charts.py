@@ -45,7 +45,7 @@ TRUTH = Layer("line", theme.INK, dash="dashed", weight=1.25, reveals_truth=True)
 THEORY = Layer("line", theme.INK, weight=1.1, reveals_truth=True)
 PINNED = Layer("line", theme.PINNED)
 HERE = Layer("line", theme.MUTED, dash="dotted", weight=1.6)
-THIS_DATASET = Layer("marks", theme.THIS, "diamond", weight=5, rim=theme.INK)
+THIS_DATASET = Layer("marks", theme.THIS, "diamond", weight=4, rim=theme.INK)
 UNCORRELATED = Layer("area", theme.UNCORRELATED, fade=0.7, reveals_truth=True)
 ERROR_BARS = Layer("line", theme.MUTED, weight=1)
 
@@ -132,6 +132,7 @@ class Chart:
     picks: Mapping[str, str] = field(default_factory=dict)  # axis → the setting that a pointer sets
     handle: str = ""  # the layer whose one point a finger can take hold of
     taps: Mapping[str, str] = field(default_factory=dict)  # layer → the setting that takes a tapped point's number
+    hint: str = ""  # what a pointer can do here, for the hosts where it can
     controls: Sequence[str | Buttons] = ()  # those that belong under it, rather than in the side bar
 
     @property

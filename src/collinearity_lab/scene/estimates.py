@@ -13,11 +13,12 @@ from collinearity_lab.scene.charts import THEORY, THIS_DATASET, TRUTH, UNCORRELA
 
 LEAST_REACH = 5.0
 ROOM_AT_REST = 3.4  # beyond the larger true slope
+CLOSE_REACH, CLOSE_MARGIN = 2.0, 0.4
 SDS_SHOWN = 3.2
 
 CLOUD_LAYERS = {
-    "uncorrelated": UNCORRELATED,
     "refits": Layer("dots", theme.JOINT),
+    "uncorrelated": UNCORRELATED,  # over the dots, which would hide it
     "ellipse": THEORY,
     "truth": TRUTH,
     "this": THIS_DATASET,
@@ -25,24 +26,35 @@ CLOUD_LAYERS = {
 
 
 class Scale(NamedTuple):
-    reach: float  # of an axis, either side of 0
+    reach: float  # of an axis, either side of its middle
     widening: float  # against its reach at rest
 
 
 def scale(simulation: Simulation) -> Scale:
-    """It rests until the estimates fill it, and then grows with them, so more spread never looks like less.
+    """For axes around 0. It rests until the estimates fill it, and then grows with them.
 
-    Theory sets it, so that a new seed does not move it, unless rounding spreads the refits more.
+    So more spread never looks like less.
     """
+    past_truth = max(1.05 * shapes.largest(simulation.population.slopes), 1)
+    return _grown(max(past_truth + ROOM_AT_REST, LEAST_REACH), past_truth + _spread(simulation))
+
+
+def scale_around_the_truth(simulation: Simulation) -> Scale:
+    """Likewise, but closer up, so that single dots can be told apart."""
+    return _grown(CLOSE_REACH, CLOSE_MARGIN + _spread(simulation))
+
+
+def _grown(at_rest: float, needed: float) -> Scale:
+    return Scale(max(needed, at_rest), max(needed / at_rest, 1))
+
+
+def _spread(simulation: Simulation) -> float:
+    """Theory sets it, so that a new seed does not move it, unless rounding spreads the refits more."""
     population = simulation.population
-    past_truth = max(1.05 * shapes.largest(population.slopes), 1)
-    at_rest = max(past_truth + ROOM_AT_REST, LEAST_REACH)
     if not population.is_identified:
-        return Scale(at_rest, 1)
+        return 0
     errors = simulation.coefficients[:, 1:] - population.slopes
-    spread = max(SDS_SHOWN * theory.sd_slope(population, simulation.n), shapes.bulk(errors.ravel()))
-    reach = max(past_truth + spread, at_rest)
-    return Scale(reach, reach / at_rest)
+    return max(SDS_SHOWN * theory.sd_slope(population, simulation.n), shapes.bulk(errors.ravel()))
 
 
 def bell(population: Correlated, n: int, centre: float, width: float) -> tuple[Array, Array]:

@@ -13,7 +13,7 @@ SUM = "#008a64"
 DIFFERENCE = "#b8578f"
 PINNED = "#6b4a00"
 THIS = "#f0a400"  # this dataset, and its fit
-UNCORRELATED = "#8792a0"
+UNCORRELATED = "#76818f"
 
 # For things that are compared side by side and have no colour of their own, such as solvers.
 SERIES = ("#332288", "#b07d00", "#2a9486", "#882255")

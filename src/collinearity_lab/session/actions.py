@@ -22,6 +22,7 @@ from collinearity_lab.settings.kinds import Number
 from collinearity_lab.views import HOME, find_view
 
 LONGEST_DRAFT = 20_000
+FEEDBACK = "(feedback)"  # in place of a part of the page
 CLEARED = "Your settings, answers and files are removed from this browser."
 FINISHED = "You have finished the lesson. Your answers are kept, and these are your own settings."
 STEP_GONE = "The lesson has changed, and no longer has the step that you were on."
@@ -337,7 +338,7 @@ class Answer(OnDesk):
     value: int
 
     def on(self, visit: Visit) -> Outcome:
-        return Outcome(edits.answer(visit, self.name, self.value), is_step=True)
+        return Outcome(edits.answer(visit, self.name, self.value), is_step=True, scroll_to=FEEDBACK)
 
 
 class Upload(OnDesk):

@@ -80,7 +80,8 @@ def _question(visit: Visit, key: str) -> Markup:
         its_case = urlencode({"view": visit.view.name} | visit.view.settings(**question.then).written())
     elif isinstance(question, Prediction) and not choice:
         return Markup()  # its answer is on screen
-    return macros(_SHELL).question(key, asked.id, question, choice, its_case, prose.on_page)
+    has_moved_on = bool(its_case) if isinstance(question, Prediction) else visit.has_left_the_text
+    return macros(_SHELL).question(key, asked.id, question, choice, its_case, has_moved_on, prose.on_page)
 
 
 class _Preset(NamedTuple):

@@ -67,7 +67,7 @@ class Board:
             return pn.Column(*(_wrapping(*map(self._block, row)) for row in block.rows), styles=styles)
         controls = [self._control(each) if isinstance(each, str) else self._buttons(each) for each in block.controls]
         if isinstance(block, Chart):
-            content: list[Any] = [self._figure(block), *controls]
+            content: list[Any] = [self._figure(block), *_hint(block), *controls]
             styles["background"] = "white"  # its colours are chosen for white, also inside a dark template
         else:
             title = [_text(Markup("<h2>{}</h2>").format(block.title))] if block.title else []
@@ -135,6 +135,10 @@ class _Contents:
             self._inputs[name] = widgets.ForItem(item, self._lab.settings, self._lab.change_by_hand)
         self._inputs[name].show(item)
         return self._inputs[name].layout
+
+
+def _hint(chart: Chart) -> list[pn.pane.HTML]:
+    return [_text(Markup('<p class="help">{}</p>').format(chart.hint))] if chart.hint else []
 
 
 def _least_width(block: Chart | Pane | Stack) -> float:

@@ -10,6 +10,7 @@ class Plot {
 
   constructor(view) {
     this.view = view
+    view.canvas_view.events_el.tabIndex = -1 // it has no keys of its own
   }
 
   remove() {

@@ -18,6 +18,7 @@ function markNamed(names) {
 }
 
 function reveal(name) {
+  if (name === "(feedback)") return showFeedback()
   const [part] = partsNamed(name)
   if (!part) return scrollTo(0, 0)
   part.closest("details")?.setAttribute("open", "")
@@ -26,9 +27,22 @@ function reveal(name) {
   part.scrollIntoView({block: "nearest"})
 }
 
-function scrollToSee(part) {
+// All of the feedback, and as much as then fits of what the step is about.
+function showFeedback() {
+  const feedback = document.activeElement.closest(".question")?.querySelector(".feedback") ?? lab.querySelector(".guide .feedback")
+  if (!feedback) return
+  const wanted = [feedback, ...(feedback.closest(".guide") ? lab.querySelectorAll(".block.named") : [])]
+  const hidden = Math.max(...wanted.map(part => part.getBoundingClientRect().bottom)) - roomAboveTheDock()
+  if (hidden > 0) scrollBy(0, Math.min(hidden + MARGIN_PIXELS, feedback.getBoundingClientRect().top - MARGIN_PIXELS))
+}
+
+function roomAboveTheDock() {
   const isDocked = document.getElementById("more-settings").offsetParent
-  const room = isDocked ? innerHeight - lab.querySelector(".side").offsetHeight - lessonBarHeight() : innerHeight
+  return isDocked ? innerHeight - lab.querySelector(".side").offsetHeight - lessonBarHeight() : innerHeight
+}
+
+function scrollToSee(part) {
+  const room = roomAboveTheDock()
   const {top, bottom, height} = part.getBoundingClientRect()
   if (top >= 0 && bottom <= room) return
   if (scrollY + bottom <= room) scrollTo(0, 0)

@@ -1,7 +1,10 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
+from collinearity_lab.core import Array
+from collinearity_lab.core.exact.estimability import Vector, along
 from collinearity_lab.scene import Scene, shapes, theme
 from collinearity_lab.scene.charts import HERE, Chart, Drawing, Layer, series
 from collinearity_lab.scene.items import Cards
@@ -11,6 +14,7 @@ from collinearity_lab.views.exact import words
 from collinearity_lab.views.exact.compute import Exact, compute
 from collinearity_lab.views.exact.settings import T_RANGE, ExactSettings
 
+LARGEST_OVER_MOVE = 8
 WALL_STEPS = (-3, -2, -1, 1, 2, 3)
 
 VALLEY = Chart(
@@ -79,13 +83,25 @@ def _coefficients_to_draw(result: Exact) -> list[int]:
     return (moving + still[::-1])[:2]
 
 
+def _shows_changes(result: Exact) -> bool:
+    """Beside very large coefficients no step could be seen, so the charts then count from the shortest solution."""
+    furthest_move = T_RANGE[1] * max(map(abs, result.direction))
+    return 0 < LARGEST_OVER_MOVE * furthest_move < max(map(abs, result.solutions.shortest))
+
+
+def _as_drawn(result: Exact, coefficients: Vector) -> Array:
+    if _shows_changes(result):
+        coefficients = along(coefficients, result.solutions.shortest, Fraction(-1))
+    return np.array(coefficients, float)
+
+
 def _valley(result: Exact, across: int, up: int) -> Drawing:
     """RSS over two coefficients, with the rest following along v. It depends only on the distance from the floor."""
     solutions, symbols = result.solutions, words.symbols(result.solutions)
-    centre, step, here = (
-        np.array([vector[across], vector[up]], float)
-        for vector in (solutions.shortest, result.direction, result.coefficients)
-    )
+    centre, here = (_as_drawn(result, each)[[across, up]] for each in (solutions.shortest, result.coefficients))
+    step = np.array(result.direction, float)[[across, up]]
+    if _shows_changes(result):
+        symbols = [words.CHANGE_IN.format(symbol) for symbol in symbols]
     reach = shapes.round_up(max(1.1 * shapes.largest(*(centre + step * t for t in T_RANGE)), 1))
     caption = replace(words.VALLEY, x=symbols[across], y=symbols[up])
     layers: dict[str, shapes.Path] = {"shortest": (centre[:1], centre[1:]), "here": (here[:1], here[1:])}
@@ -101,7 +117,7 @@ def _valley(result: Exact, across: int, up: int) -> Drawing:
 
 def _walk(result: Exact, drawn: list[int]) -> Drawing:
     ends = [result.walked(t) for t in T_RANGE]
-    paths = np.array(ends, float).T
+    paths = np.array([_as_drawn(result, end) for end in ends]).T
     rss = [result.solutions.rss(end) for end in ends]
     named = dict(zip(("first", "second"), drawn, strict=False))
     layers: dict[str, shapes.Path] = {layer: (T_RANGE, paths[column]) for layer, column in named.items()}
@@ -113,9 +129,8 @@ def _walk(result: Exact, drawn: list[int]) -> Drawing:
     symbols = words.symbols(result.solutions)
     legend = {**words.WALK.legend, **{layer: symbols[column] for layer, column in named.items()}}
     note = "" if is_rss_in_sight else words.rss_off_the_plot(rss[0])
-    drawing = Drawing(
-        T_RANGE, (-reach, reach), layers, words.walk_alt(rss[0]), note, replace(words.WALK, legend=legend)
-    )
+    caption = replace(words.WALK, legend=legend, y=words.CHANGE if _shows_changes(result) else "")
+    drawing = Drawing(T_RANGE, (-reach, reach), layers, words.walk_alt(rss[0]), note, caption)
     return drawing.with_upright("here", result.settings.t)
 
 

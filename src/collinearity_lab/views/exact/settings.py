@@ -41,10 +41,10 @@ class ExactSettings(Settings):
     weights = Text(
         "",
         "Weights c",
-        "What to multiply each coefficient by, in order, before adding. Empty asks about β₁.",
+        "What to multiply each coefficient by, in order, before adding. If empty, it asks about β₁ alone.",
         typed.numbers,
     )
-    point = Text("", "New point", "One value for each predictor. Empty tries 1, 0, …", typed.numbers)
+    point = Text("", "New point", "One value for each predictor. If empty, x₁ is 1 and the rest are 0.", typed.numbers)
 
     belongs_to: ClassVar = {"weights": ("design", "intercept"), "point": ("design",)}
 

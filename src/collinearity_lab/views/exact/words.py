@@ -24,6 +24,7 @@ WALK = Caption(
     "step",
     legend={"here": "this step", "first": "β₁", "second": "β₂", "others": "other coefficients", "rss": "RSS"},
 )
+CHANGE, CHANGE_IN = "change from step 0", "change in {}"
 DATA = "The data"
 SOFTWARE = "What software would print"
 DERIVED = "What the data determine"

@@ -6,5 +6,5 @@ ABOUT = View(
     group=Group.CAUSE,
     label="Indicator",
     topic="Indicator columns",
-    question="What does a column for one row do?",
+    question="Collinearity rests a slope on a few rows. What if it rests on just one?",
 )

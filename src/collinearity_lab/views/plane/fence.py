@@ -46,6 +46,7 @@ CHART = Chart(
     y_ticks={},
     square=True,
     taps={"rows_under": "row", "rows_over": "row"},
+    hint=words.DRAG_THE_FENCE,
     controls=(buttons.DRAW, buttons.LOOK),
 )
 
@@ -123,4 +124,4 @@ def _floor_labels(camera: Camera) -> list[Label]:
 
 def _y_labels(camera: Camera, corner: tuple[float, float]) -> list[Label]:
     [x, _], [middle, top] = camera.see([(*corner, 0), (*corner, camera.y_reach)])
-    return [Label(x - 0.3, middle, words.Y), Label(x, top + 0.3, plain(camera.y_reach))]
+    return [Label(x - 0.3, middle, "0"), Label(x + 0.3, top + 0.35, f"{words.Y} = {plain(camera.y_reach)}")]

@@ -4,7 +4,7 @@ import numpy as np
 
 from collinearity_lab.core import Array, pair_theory, theory
 from collinearity_lab.scene import Scene, estimates, phrases, shapes, theme
-from collinearity_lab.scene.charts import HERE, THIS_DATASET, TRUTH, UNCORRELATED, Chart, Drawing, Layer
+from collinearity_lab.scene.charts import HERE, THIS_DATASET, TRUTH, UNCORRELATED, Chart, Drawing, Layer, Range
 from collinearity_lab.scene.dataset import Dataset, refits_table
 from collinearity_lab.scene.estimates import Scale
 from collinearity_lab.scene.items import Cards, Paragraph
@@ -42,6 +42,7 @@ FLOOR = Chart(
     square=True,
     picks={"x": "case_x1", "y": "case_x2"},
     handle="case",
+    hint=words.DRAG_THE_CASE,
     controls=(buttons.CASE,),
 )
 FAN = Chart(
@@ -80,7 +81,7 @@ LAYOUT = Layout(
 
 
 def scene(result: Plane, pinned: Plane | None) -> Scene:
-    scale, dataset = estimates.scale(result.simulation), Dataset(result.this.predictors, result.this.y)
+    scale, dataset = estimates.scale_around_the_truth(result.simulation), Dataset(result.this.predictors, result.this.y)
     of_fit, of_case, of_part = words.fit_readouts(result), words.case_readouts(result), words.part_readouts(result)
     return Scene(
         sentence=words.sentence(result),
@@ -103,15 +104,21 @@ def scene(result: Plane, pinned: Plane | None) -> Scene:
     )
 
 
+def _around(truth: float, scale: Scale) -> Range:
+    return truth - scale.reach, truth + scale.reach
+
+
 def _cloud(result: Plane, scale: Scale) -> Drawing:
-    layers = estimates.cloud(result.simulation, result.settings.dots, result.this.slopes, scale.reach)
+    settings, truth = result.settings, result.population.slopes
+    layers = estimates.cloud(result.simulation, settings.dots, result.this.slopes, scale.reach + shapes.largest(truth))
+    x, y = (_around(slope, scale) for slope in truth)
     if not result.population.is_identified:
         note = phrases.equal_fits(result.sign)
-        return Drawing.square(scale.reach, layers, note, note, words.CLOUD_OF_EQUAL_FITS)
+        return Drawing(x, y, layers, note, note, words.CLOUD_OF_EQUAL_FITS)
     del layers["ellipse"]  # it would show where the dots will fall
-    outside = shapes.count_outside(scale.reach, *map(np.asarray, layers["refits"]))
+    outside = shapes.count_outside(scale.reach, *(result.simulation.coefficients[: settings.dots, 1:] - truth).T)
     note = phrases.note(phrases.axes_widened(scale.widening), phrases.beyond_the_axes(outside, "refit"))
-    return Drawing.square(scale.reach, layers, words.cloud_alt(result), note)
+    return Drawing(x, y, layers, words.cloud_alt(result), note)
 
 
 def _histogram(result: Plane, scale: Scale) -> Drawing:
@@ -131,7 +138,7 @@ def _histogram(result: Plane, scale: Scale) -> Drawing:
         "this": (x[this], height[this]) if is_piled else (result.this.slopes[:1], [1]),
     }
     note = words.histogram_note(result, scale.widening)
-    return Drawing((-reach, reach), (0, top), layers, words.histogram_alt(result), note)
+    return Drawing(_around(settings.true_beta1, scale), (0, top), layers, words.histogram_alt(result), note)
 
 
 def _floor(result: Plane) -> Drawing:

@@ -16,16 +16,16 @@ BAND, FENCE_LIKE = 0.5, 0.85  # the |ρ| from which the rows look like each
 
 X1, X2, Y = "x₁", "x₂", "y"
 FENCE = Caption(
-    "Each row is a post. Drag to turn",
-    legend={"fit": "this fit", "truth": "truth", "ghosts": "other fits", "marked": "drag this row"},
+    "Each row is a post; the fit is a plane",
+    legend={"fit": "this fit", "truth": "truth", "ghosts": "other fits", "unmoved": "before", "marked": "marked row"},
 )
 FENCE_OF_EQUAL_FITS = replace(FENCE, legend={**FENCE.legend, "ghosts": "equal fits"})
-CLOUD = Caption("Both slopes", "β̂₁", "β̂₂", {"uncorrelated": phrases.AT_RHO_0, "refits": "refit", "this": "this fit"})
+CLOUD = Caption("The cloud", "β̂₁", "β̂₂", {"uncorrelated": phrases.AT_RHO_0, "refits": "refit", "this": "this fit"})
 CLOUD_OF_EQUAL_FITS = replace(CLOUD, legend={**CLOUD.legend, "ellipse": "equal fits"})
 HISTOGRAM = Caption(
     "The slope of x₁", "β̂₁", legend={"uncorrelated": phrases.AT_RHO_0, "refits": "refit", "truth": "truth"}
 )
-FLOOR = Caption("Place a new case", X1, X2, {"rows": "row", "case": "drag it"})
+FLOOR = Caption("A new case", X1, X2, {"rows": "row", "case": "new case"})
 FAN = Caption(
     "Its predictions",
     "off the fence",
@@ -40,6 +40,7 @@ OWN_PART = Caption(
     {"whole": "all of x₁", "rows": "what is left", "fit": "best line", "truth": "true β₁"},
 )
 WHY_VIF = "Where VIF comes from"
+DRAG_THE_FENCE, DRAG_THE_CASE = "Drag to turn, or drag that row", "Drag it"
 FOLDED = "Camera, solver and true coefficients"
 
 DRAW_BUTTONS, LOOK_BUTTONS, CASE_BUTTONS = "Draw new datasets", "Where to look from", "Where the new case stands"
@@ -67,8 +68,9 @@ def sentence(result: Plane) -> str:
     if result.this.fit.failed_refits:
         return f"The fence is so thin that the solver ({SOLVERS[settings.solver].label}) broke down on this dataset."
     if settings.lift:
-        slope, combination = (brief(abs(_change(result, *weights))) for weights in ((1, 0), (1, result.sign)))
-        return f"Moving that one row changes β̂₁ by {slope}, and the {stable.name} {stable.estimated} by {combination}."
+        change, slope = max((abs(_change(result, 1, 0)), "β̂₁"), (abs(_change(result, 0, 1)), "β̂₂"))
+        both = brief(abs(_change(result, 1, result.sign)))
+        return f"Moving that one row changes {slope} by {brief(change)}, and the {stable.name} of the slopes by {both}."
     if settings.sigma == 0:
         return "With no noise every row lies on the true plane, so only rounding error can make a fit miss it."
     return _how_the_rows_stand(abs(settings.rho))
@@ -76,10 +78,10 @@ def sentence(result: Plane) -> str:
 
 def _how_the_rows_stand(size_of_rho: float) -> str:
     if size_of_rho < BAND:
-        return "The rows stand all over the floor, so they hold the fitted plane on every side."
+        return "The rows stand all over the floor, so they hold the plane about equally on every side."
     if size_of_rho < FENCE_LIKE:
         return "The rows stand in a broad band, so they hold the fitted plane better along it than across it."
-    return "The rows stand in a narrow fence. The plane balances on it like a see-saw, so each new dataset tips it."
+    return "The rows stand in a narrow fence, which holds the plane far better along it than across it, like a see-saw."
 
 
 def _change(result: Plane, *weights: float) -> float:
@@ -104,7 +106,7 @@ def fit_readouts(result: Plane) -> list[Readout]:
         estimate("beta1", "β̂₁, this fit", 1, 0),
         estimate("beta2", "β̂₂, this fit", 0, 1),
         estimate("stable", stable.estimated, 1, result.sign),
-        Readout("sd_beta1", "SD of β̂₁", sd.value, phrases.in_theory(expected), _why_no_slope(result)),
+        Readout("sd_beta1", "SD of β̂₁, all refits", sd.value, phrases.in_theory(expected), _why_no_slope(result)),
     ]
 
 
@@ -118,11 +120,11 @@ def case_readouts(result: Plane) -> list[Readout]:
 def part_readouts(result: Plane) -> list[Readout]:
     so_far, own = result.part_so_far, result.own_part
     return [
-        Readout("slope_so_far", "Slope of the line", so_far.slope, "at the slider", NOT_IDENTIFIABLE),
-        Readout("share_so_far", "Variance left", so_far.share, "at the slider"),
-        Readout("slope_partialled", "Slope, all taken", own.slope, "equals β̂₁", NOT_IDENTIFIABLE),
-        Readout("share_left", "Left, all taken", own.share, "equals 1 / VIF"),
-        Readout("vif_sample", "VIF", result.this.vif, "of this dataset"),
+        Readout("slope_so_far", "The line's slope", so_far.slope, "at the slider", NOT_IDENTIFIABLE),
+        Readout("share_so_far", "Share of x₁ left", so_far.share, "at the slider"),
+        Readout("slope_partialled", "Its own part's slope", own.slope, "equals β̂₁", NOT_IDENTIFIABLE),
+        Readout("share_left", "Its own part's share", own.share, "equals 1 / VIF"),
+        Readout("vif_sample", "VIF, this dataset", result.this.vif),
     ]
 
 
@@ -130,9 +132,9 @@ def why_vif(result: Plane) -> str:
     if not result.population.is_identified:
         return "x₂ explains all of x₁. Take that away and nothing is left to fit a slope to, so VIF is infinite."
     return (
-        "The fit can learn β₁ only from the part of x₁ that x₂ does not explain. Slide to take the rest away. "
-        "The line's slope becomes β̂₁, and the share of x₁'s variance that is left becomes 1 / VIF. "
-        "The less is left, the more easily the line tips."
+        "Part of x₁ just follows x₂. Slide to the right to remove that part, until only x₁'s own part is left. "
+        "The line's slope is then exactly β̂₁, though on the way it estimates nothing. "
+        "The share of x₁'s variance that is left is 1 / VIF, and the smaller it is, the more easily the line tips."
     )
 
 

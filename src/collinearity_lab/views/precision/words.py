@@ -71,7 +71,7 @@ def _digits(solver: str, digits: float) -> Readout:
 def movements(result: Precision) -> list[Readout]:
     moved = result.perturbation
     return [
-        Readout(key, label, value, "" if math.isnan(value) else beside, NOT_IDENTIFIABLE)
+        Readout(key, label, value, "" if math.isnan(value) else beside, "no single β̂")
         for key, label, value, beside in (
             ("moved_beta", "β̂ moves by", moved.coefficients, "of its size"),
             ("bound_beta", "Limit for β̂", moved.coefficients_bound, "κ · nudge / cos θ"),

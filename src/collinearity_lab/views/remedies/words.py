@@ -64,13 +64,14 @@ def readouts(result: Remedies) -> list[Readout]:
         expected = pair_theory.sd_fitted(result.population, n, x2)
         return against_theory(key, _fitted_label(x2), keep.fitted_rmse(x2), expected, NOT_IDENTIFIABLE)
 
-    where = "if ρ is beyond ± this" if 0 < result.crossover < 1 else "in theory"
+    has_a_threshold = 0 < result.crossover < 1
+    crossing = "Drop x₂ once |\N{WORD JOINER}ρ\N{WORD JOINER}| passes" if has_a_threshold else "Dropping beats keeping"
     return [
         against_theory("rmse_ols", "RMSE, keep both", keep.rmse, keep.rmse_theory, NOT_IDENTIFIABLE),
         against_theory("rmse_drop", "RMSE, drop x₂", drop.rmse, drop.rmse_theory),
         phrases.simulated("rmse_ridge", "RMSE, ridge", result.methods["ridge"].rmse, NOT_IDENTIFIABLE),
         phrases.simulated("rmse_pcr", "RMSE, first component", result.methods["pcr"].rmse),
-        Readout("crossover", "Dropping beats keeping", result.crossover, where, show=_crossover),
+        Readout("crossover", crossing, result.crossover, "for this true β₂", show=_crossover),
         Readout("n_needed", "Rows needed", result.n_needed, f"to match {n:,} at ρ = 0", show=_row_count),
         fitted("fitted_rmse_on_cloud", result.sign),
         fitted("fitted_rmse_off_cloud", -result.sign),

@@ -18,6 +18,7 @@ from collinearity_lab.views.sampling.compute import Sampling
 BASES = (2.5, 1.25, 0.0)  # where each histogram stands
 Y_RANGE = (-0.2, 3.56)
 CURVE_HEIGHT = 0.8  # of the highest that a histogram may be, since its bars pass the curve by chance
+TRUTH_HEIGHT = 0.72  # low enough that the spike of ρ = 0 shows above it
 BAND_HEIGHT = 0.12
 
 
@@ -104,7 +105,7 @@ def draw(result: Sampling, pinned: Sampling | None, scale: Scale) -> Drawing:
         strokes["uncorrelated"].append(
             estimates.filled(ridge.bell(estimates.uncorrelated(population), n), ridge.base, 1)
         )
-        strokes["truth"].append(shapes.uprights([ridge.truth(population)], [ridge.base]))
+        strokes["truth"].append(([ridge.truth(population)] * 2, [ridge.base, ridge.base + TRUTH_HEIGHT]))
         strokes["mean"].append(([_mean(result.simulation, ridge)], [ridge.base - 0.09]))
         strokes["this"].append((result.this.fit.estimates(*ridge.weights), [ridge.base + 0.12]))
         if np.isnan(ridge.width(population, n)):

@@ -20,6 +20,7 @@ CLOUD = Chart(
     {**estimates.CLOUD_LAYERS, "pinned": replace(PINNED, reveals_truth=True)},  # an ellipse around it
     square=True,
     taps={"refits": "refit"},
+    hint=words.TAP_A_DOT,
 )
 DIGITS = Pane("digits")
 

@@ -34,7 +34,7 @@ CLOUD = Caption(
     "β̂₂",
     {
         "uncorrelated": phrases.AT_RHO_0,
-        "refits": "a refit: tap one",
+        "refits": "refit",
         "pinned": "pinned",
         "ellipse": "holds 95%",
         "truth": "truth",
@@ -42,6 +42,7 @@ CLOUD = Caption(
     },
 )
 CLOUD_OF_EQUAL_FITS = replace(CLOUD, legend={**CLOUD.legend, "ellipse": "equal fits"})
+TAP_A_DOT = "Tap a dot"
 FOLDED = "True coefficients, this dataset"
 
 
@@ -61,13 +62,13 @@ def sentence(result: Sampling) -> str:
     if population.rho == 0:
         return f"Uncorrelated predictors give the steadiest slopes: across refits, β̂₁ has SD {brief(result.sds[0])}."
     return (
-        f"From refit to refit, each slope varies {_how_much_more(theory.vif(population) ** 0.5)} with uncorrelated "
-        f"predictors, but their {stable.name} {stable.estimated} stays steady."
+        f"Across refits, each slope's SD is {_how_much_more(theory.vif(population) ** 0.5)} with uncorrelated "
+        f"predictors. The SD of their {stable.name}, {stable.estimated}, has not grown."
     )
 
 
 def _how_much_more(widening: float) -> str:
-    return "hardly more than" if widening < 1.05 else f"{brief(widening)} times as much as"
+    return "hardly more than" if widening < 1.05 else f"{brief(widening)} times what it is"
 
 
 def readouts(result: Sampling) -> list[Readout]:
@@ -78,9 +79,9 @@ def readouts(result: Sampling) -> list[Readout]:
 
 
 def digits(result: Sampling) -> Readout:
-    absent = _why_no_slope(result)
+    absent = BROKE_DOWN if result.population.is_identified else "no single solution"
     return Readout(
-        "digits", "Correct digits in this fit", result.digits, "", absent, folded=True, show=tenths, shows_rounding=True
+        "digits", "Correct digits here", result.digits, "", absent, folded=True, show=tenths, shows_rounding=True
     )
 
 
@@ -93,13 +94,14 @@ def _headlines(result: Sampling) -> list[Readout]:
     beta1, beta2 = result.this.slopes
     no_slope, no_fit = _why_no_slope(result), BROKE_DOWN if fit.failed_refits else UNDEFINED
     return [
-        Readout("kappa", "κ(X), raw", result.kappa, f"large n: {number(theory.kappa(population))}"),
+        Readout("kappa", "κ(X), raw", result.kappa, f"for large n {number(theory.kappa(population))}"),
         Readout("vif", "VIF", theory.vif(population), "1 / (1 − ρ²)"),
         Readout("beta1", "β̂₁, this fit", beta1, f"truth {plain(settings.true_beta1)}", no_slope),
         Readout("beta2", "β̂₂, this fit", beta2, f"truth {plain(settings.true_beta2)}", no_slope),
         Readout("sd_beta1", "SD of β̂₁", result.sds[0], phrases.in_theory(result.sd_theory), no_slope),
         _combination_sd(result, 1),
-        Readout("r_squared", "R²", fit.r_squared[0], f"large n: {number(theory.r_squared(population))}", no_fit),
+        _combination_sd(result, -1),
+        Readout("r_squared", "R²", fit.r_squared[0], f"for large n {number(theory.r_squared(population))}", no_fit),
         Readout("residual_se", "Residual SE", fit.residual_se[0], f"σ = {plain(settings.sigma)}", no_fit),
     ]
 
@@ -116,7 +118,6 @@ def _details(result: Sampling) -> list[Readout]:
         Readout("vif_sample", "VIF of this dataset", result.this.vif),
         Readout("kappa_gram", "κ(XᵀX)", result.kappa**2, "κ(X)²"),
         Readout("sd_beta2", "SD of β̂₂", result.sds[1], phrases.in_theory(result.sd_theory), no_slope),
-        _combination_sd(result, -1),
         phrases.simulated("mean_beta1", "Mean of β̂₁", result.means[0], no_slope),
         Readout("mean_beta1_mc_error", "Its Monte Carlo error", result.means[0].error, "SD / √refits", no_slope),
         Readout("r_squared_population", "Population R²", theory.r_squared(result.population)),

@@ -60,6 +60,8 @@ def sentence(result: Sweep) -> str:
 
 def readouts(result: Sweep) -> list[Readout]:
     absent = NOT_IDENTIFIABLE if abs(result.settings.rho) == 1 else UNDEFINED
+    if result.settings.sigma == 0 and absent == UNDEFINED:
+        absent = "needs noise"
     simulated = [
         phrases.against_theory(key, label, result.here[key].simulated, result.here[key].theory, absent)
         for key, label in _READOUTS.items()
