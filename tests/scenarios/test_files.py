@@ -4,6 +4,7 @@ import pytest
 
 from collinearity_lab import InputError
 from collinearity_lab.scenarios import library, reader
+from collinearity_lab.scenarios.library import BUILTIN
 
 GOOD = 'title = "Größe"\nview = "sampling"\n[settings]\nrho = 0.5\n'
 
@@ -84,3 +85,17 @@ def test_one_broken_file_does_not_stop_the_rest_and_edits_show(tmp_path):
     assert (offered.scenario("mine").settings, list(offered.broken)) == ({"rho": 0.5}, ["broken.toml"])
     (tmp_path / "Mine.toml.txt").write_text(GOOD.replace("0.5", "0.7"), encoding="utf-8")
     assert library.load(tmp_path).scenario("mine").settings == {"rho": 0.7}
+
+
+def test_check_finds_a_link_to_no_part_of_the_page_and_the_file_still_opens(command, tmp_path):
+    (path := tmp_path / "links.toml").write_text(
+        'title = "Links"\nview = "sampling"\ntext = "See [this](#clod), [that](#cloud), [n](#n) and [Pin](#pin)."'
+    )
+    status, _, errors = command("scenarios", "check", path)
+    assert (status, errors.count("no such part")) == (2, 1)
+    assert "text: link = '#clod': no such part of the view sampling; did you mean '#cloud'?" in errors
+    assert command("run", path)[0] == 0
+
+
+def test_no_built_in_file_has_a_dead_link(command):
+    assert command("scenarios", "check", *BUILTIN.glob("*/*.toml"))[::2] == (0, "")
