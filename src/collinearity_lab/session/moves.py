@@ -98,7 +98,7 @@ def with_shared(visit: Visit) -> Work:
     if visit.desk.place.lesson:
         return visit.work
     controls = visit.settings.controls()
-    present = {name: controls[name].write(getattr(visit.settings, name)) for name in controls if name in SHARED}
+    present = {name: controls[name].write(value) for name, value in visit.settings.values().items() if name in SHARED}
     return replace(visit.work, shared={**visit.work.shared, **present})
 
 

@@ -13,11 +13,12 @@ from collinearity_lab.notation.numbers import plain
 from collinearity_lab.render import prose
 from collinearity_lab.render.templating import TEMPLATES, macros
 from collinearity_lab.scenarios.format import MAX_BYTES, Lesson, Prediction
+from collinearity_lab.scenarios.reader import view_questions
 from collinearity_lab.session import links, questions
 from collinearity_lab.session.screen import Parts
 from collinearity_lab.session.summary import summary
 from collinearity_lab.session.visit import Visit
-from collinearity_lab.settings.kinds import Control, Number
+from collinearity_lab.settings.kinds import Number
 from collinearity_lab.views import HOME, Group, View, all_views
 
 UPLOAD_DID_NOT_TRAVEL = (
@@ -43,14 +44,14 @@ def shell_parts(visit: Visit, notices: Sequence[str]) -> Parts:
     slots |= {key: _question(visit, key) for key in questions.of_view(visit.view)}
     unused = visit.settings.unused()
     controls = {
-        name: _state(visit, name, control) | {"locked": name in visit.locked, "hidden": name in unused}
-        for name, control in visit.settings.controls().items()
+        name: _state(visit, name, value) | {"locked": name in visit.locked, "hidden": name in unused}
+        for name, value in visit.settings.values().items()
     }
     return Parts(slots=slots, controls=controls)
 
 
-def _state(visit: Visit, name: str, control: Control[Any]) -> dict[str, Any]:
-    value = getattr(visit.settings, name)
+def _state(visit: Visit, name: str, value: Any) -> dict[str, Any]:
+    control = visit.settings.controls()[name]
     if isinstance(control, Number):
         return {"text": plain(value), "position": control.position(value)}
     if (draft := visit.desk.drafts.get(name)) is None:
@@ -76,12 +77,18 @@ def _question(visit: Visit, key: str) -> Markup:
     if (asked := visit.questions.get(key)) is None:
         return Markup()
     question, choice, its_case = asked.question, visit.choice(asked), ""
-    if isinstance(question, Prediction) and visit.differs_from(question.then):
-        its_case = urlencode({"view": visit.view.name} | visit.view.settings(**question.then).written())
-    elif isinstance(question, Prediction) and not choice:
+    if not isinstance(question, Prediction):
+        has_moved_on = bool(choice) and visit.has_left_the_text
+    elif has_moved_on := visit.differs_from(question.then):
+        its_case = _case_of_the_prediction(visit.view)
+    elif not choice:
         return Markup()  # its answer is on screen
-    has_moved_on = bool(its_case) if isinstance(question, Prediction) else visit.has_left_the_text
     return macros(_SHELL).question(key, asked.id, question, choice, its_case, has_moved_on, prose.on_page)
+
+
+@cache
+def _case_of_the_prediction(view: View) -> str:
+    return urlencode({"view": view.name} | view.settings(**view_questions(view).predict.then).written())
 
 
 class _Preset(NamedTuple):

@@ -33,6 +33,8 @@ class Settings(param.Parameterized):
             raise InputError(*faults)
         super().__init__(**values, **attached)
         self._is_editable = False
+        # param is slow to read from, and these are compared at every move of a slider.
+        self._fixed = {name: control.default for name, control in self.controls().items()} | values
 
     def __setattr__(self, name: str, value: Any) -> None:
         # Python would take a misspelt name for a new attribute, and nothing would change.
@@ -72,7 +74,7 @@ class Settings(param.Parameterized):
         return str(cls.controls()[name].label) if name in cls.controls() else name
 
     def values(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.controls()}
+        return {name: getattr(self, name) for name in self.controls()} if self._is_editable else dict(self._fixed)
 
     def everything(self) -> dict[str, Any]:
         """With any file too."""
@@ -117,11 +119,11 @@ class Settings(param.Parameterized):
 
     def written(self, start: Mapping[str, Any] | None = None) -> dict[str, str]:
         """As text, the settings that differ from their values in `start`, or else from their defaults."""
-        start = start or {}
+        start, controls = start or {}, self.controls()
         return {
-            name: control.write(value)
-            for name, control in self.controls().items()
-            if (value := getattr(self, name)) != start.get(name, control.default)
+            name: controls[name].write(value)
+            for name, value in self.values().items()
+            if value != start.get(name, controls[name].default)
         }
 
     def unused(self) -> set[str]:
