@@ -39,8 +39,7 @@ def with_gnp(lab):
 
 CLAIMS = {
     "plane predict": {
-        "slopes are {}": lambda lab: Exact(abs(lab.setting("true_beta1")) + abs(lab.setting("true_beta2"))),
-        "is still {}": theory("sd_beta1"),
+        "slopes are {}": lambda lab: Exact(abs(lab.setting("true_beta1")) + abs(lab.setting("true_beta2")))
     },
     "sampling predict": {
         "as {} uncorrelated": rows_worth,

@@ -84,6 +84,15 @@ def test_a_prediction_is_not_asked_for_at_the_settings_that_show_its_answer(view
     assert tab.text("predict") == ""
 
 
+def test_true_slopes_that_an_answer_changed_do_not_go_unnoticed():
+    tab = Tab("view=plane")
+    assert tab.text("truth") == ""
+    tab.press("predict-3")
+    assert "this changed True β₁ and True β₂" in tab.notices[0]
+    tab.do("go", value="sampling")
+    assert tab.text("truth") == "with true slopes β₁ = 0 and β₂ = 0"
+
+
 def test_a_lesson_ends_with_the_student_s_answers_and_keeps_the_other_keys_back():
     tab = Tab("lesson=quick-tour&step=2&answer=1")
     tab.do("step", lesson="quick-tour", step=7)

@@ -133,7 +133,7 @@ class Chart:
     handle: str = ""  # the layer whose one point a finger can take hold of
     taps: Mapping[str, str] = field(default_factory=dict)  # layer → the setting that takes a tapped point's number
     hint: str = ""  # what a pointer can do here, for the hosts where it can
-    controls: Sequence[str | Buttons] = ()  # those that belong under it, rather than in the side bar
+    controls: Sequence[str | Buttons] = ()  # that belong with it: the last under it, and any others above
 
     @property
     def has_axes(self) -> bool:

@@ -338,7 +338,11 @@ class Answer(OnDesk):
     value: int
 
     def on(self, visit: Visit) -> Outcome:
-        return Outcome(edits.answer(visit, self.name, self.value), is_step=True, scroll_to=FEEDBACK)
+        work = edits.answer(visit, self.name, self.value)
+        changed = Visit.of(work, visit.sources).settings.written(visit.settings.values())
+        names = [visit.settings.label(name) for name in changed if name in visit.view.layout.folded]
+        said = [shell.undoable(f"To show the answer, this changed {listed(names)}.")] if names else []
+        return Outcome(work, said, is_step=True, scroll_to=FEEDBACK)
 
 
 class Upload(OnDesk):

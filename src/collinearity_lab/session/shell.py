@@ -18,6 +18,7 @@ from collinearity_lab.session.screen import Parts
 from collinearity_lab.session.summary import summary
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.settings.kinds import Control, Number
+from collinearity_lab.settings.shared import Truth
 from collinearity_lab.views import HOME, Group, View, all_views
 
 UPLOAD_DID_NOT_TRAVEL = (
@@ -35,6 +36,7 @@ def shell_parts(visit: Visit, notices: Sequence[str]) -> Parts:
         "missing": shell.missing(_what_is_missing(visit)),
         "presets": _presets(_offered(visit), "" if visit.has_left_the_text else visit.desk.place.scenario),
         "resume": _resume(visit),
+        "truth": _changed_truth(visit),
         "guide": shell.guide(visit, _question(visit, "answer"), _is_only_a_description(visit), prose.on_page),
         "summary": summary(visit),
         "pin": shell.pin(visit.pinned is not None),
@@ -64,6 +66,14 @@ def _what_is_missing(visit: Visit) -> list[str]:
     if links.uses_upload(visit) and visit.sources.files.get(visit.desk.upload) is None:
         missing.append(UPLOAD_DID_NOT_TRAVEL)
     return missing
+
+
+def _changed_truth(visit: Visit) -> Markup:
+    """Its sliders are folded away, and it carries from view to view, so a change could go unnoticed."""
+    values, names = visit.settings.values(), Truth.controls().keys()
+    if names.isdisjoint(visit.settings.written()):
+        return Markup()
+    return macros(_SHELL).truth(*(plain(values[name]) for name in names))
 
 
 def _is_only_a_description(visit: Visit) -> bool:

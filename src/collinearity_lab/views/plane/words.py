@@ -25,7 +25,7 @@ CLOUD_OF_EQUAL_FITS = replace(CLOUD, legend={**CLOUD.legend, "ellipse": "equal f
 HISTOGRAM = Caption(
     "The slope of x₁", "β̂₁", legend={"uncorrelated": phrases.AT_RHO_0, "refits": "refit", "truth": "truth"}
 )
-FLOOR = Caption("A new case", X1, X2, {"rows": "row", "case": "new case"})
+FLOOR = Caption("A new case", X1, X2, {"rows": "row", "across": "across the fence", "case": "new case"})
 FAN = Caption(
     "Its predictions",
     "off the fence",

@@ -71,7 +71,7 @@ def _digits(solver: str, digits: float) -> Readout:
 def movements(result: Precision) -> list[Readout]:
     moved = result.perturbation
     return [
-        Readout(key, label, value, "" if math.isnan(value) else beside, "no single β̂")
+        Readout(key, label, value, "many β̂ fit equally well" if math.isnan(value) else beside)
         for key, label, value, beside in (
             ("moved_beta", "β̂ moves by", moved.coefficients, "of its size"),
             ("bound_beta", "Limit for β̂", moved.coefficients_bound, "κ · nudge / cos θ"),
