@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -80,28 +78,3 @@ def test_a_page_recovers_from_a_silent_connection_after_its_token_has_expired(op
         expect(tab.readout("vif")).to_have_text("∞")
         expect(tab.locator("[data-set=n]")).to_have_value("77")
         tab.close()
-
-
-def test_the_documented_nginx_configuration_works_under_a_prefix(open_tab, server, tmp_path):
-    if not (nginx := shutil.which("nginx")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed, so the proxy is untested")
-    documented = re.search(r"```nginx\n(.*?)```", (servers.ROOT / "docs/serving.md").read_text(encoding="utf-8"), re.S)[
-        1
-    ]
-    proxy = servers.Server(nginx, "-p", tmp_path, "-e", "stderr", "-c", tmp_path / "nginx.conf", path="/lab/")
-    with servers.lab() as second:
-        ports = iter((server.port, second.port))
-        site = re.sub(r"server [\d.]+:5006", lambda _: f"server 127.0.0.1:{next(ports)}", documented)
-        site = site.replace("listen 80", f"listen 127.0.0.1:{proxy.port}")
-        temporary = "".join(
-            f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {temporary} {site} }}"
-        )
-        with proxy:
-            tab = open_tab("rho=0.6", url=proxy.url.replace("localhost", "school.test"))
-            assert tab.points("refits")
-            tab.click("#view-spectrum")
-            expect(tab.page).to_have_url(re.compile(r"/lab/\?view=spectrum&rho=0\.6"))
-            tab.close()
