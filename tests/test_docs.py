@@ -43,6 +43,18 @@ def test_example_commands_succeed(command):
         assert command(*arguments)[::2] == (0, ""), arguments
 
 
+def test_shell_examples_can_be_pasted_into_zsh():
+    """At its prompt, zsh takes a comment for arguments, and a bare ? or [ for a pattern that must match a file."""
+    lines = [line for block in examples("sh") for line in block.splitlines()]
+    assert lines
+    assert [line for line in lines if re.search(r"(^|\s)#|[?\[]", re.sub(r"'.*?'|\".*?\"", "", line))] == []
+
+
+def test_powershell_examples_need_no_change_of_execution_policy():
+    assert examples("powershell")
+    assert [block for block in examples("powershell") if re.search(r"activate|\.ps1", block, re.I)] == []
+
+
 @pytest.mark.usefixtures("teacher_s_folder")
 @pytest.mark.parametrize("example", examples("python"), ids=lambda text: text.splitlines()[0])
 def test_python_examples_run(example, capsys):
