@@ -1,6 +1,7 @@
 """The lab as students reach it: by plain HTTP, through a proxy, in a course page, or with an old browser."""
 
 import random
+import re
 import string
 from types import SimpleNamespace
 
@@ -45,6 +46,7 @@ def test_a_page_that_is_not_a_secure_context_uploads_copies_and_reloads(open_tab
     assert tab.evaluate("isSecureContext") is False
     tab.upload(TABLE)
     expect(tab.readout("rows_used")).to_have_text("6")
+    expect(tab.page).to_have_url(re.compile("dataset=upload"))  # the address follows a moment later
     tab.reload()
     expect(tab.readout("rows_used")).to_have_text("6")
     tab.go("sampling")

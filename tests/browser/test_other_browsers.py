@@ -63,6 +63,12 @@ def visit(tab, server, query=""):
     tab.settle()
 
 
+def reload(tab):
+    tab.wait_for("location.href === address()")  # the page writes its address only a few times a second
+    tab.reload()
+    tab.settle()
+
+
 def element(selector):
     return f"document.querySelector({selector!r})"
 
@@ -128,8 +134,7 @@ def test_dragging_the_slider_changes_rho_and_a_reload_keeps_it(tab, server):
     tab.settle()
     rho = setting(tab, "rho")
     assert_readouts_are_python_s(tab, "sampling", rho=rho)
-    tab.reload()
-    tab.settle()
+    reload(tab)
     assert_readouts_are_python_s(tab, "sampling", rho=rho)
     assert_charts_are_drawn(tab)
 
@@ -149,7 +154,7 @@ def test_an_upload_is_diagnosed_and_outlasts_a_reload(tab, server, tmp_path):
     visit(tab, server, "view=data")
     tab.upload("#upload", path)
     wait_for_readout(tab, "rows_used", "6")
-    tab.reload()
+    reload(tab)
     wait_for_readout(tab, "rows_used", "6")
     assert "mine.csv" in tab.evaluate("lab.textContent")
 
