@@ -26,7 +26,7 @@ slopes = cloud.scatter("beta1", "beta2", source=ColumnDataSource({"beta1": [], "
 rho, readouts = Slider(start=-0.999, end=0.999, step=0.001, value=0.95), Div(width=900, height=40)
 
 
-def update(*change):
+def update():
     x2 = rho.value * first + np.sqrt(1 - rho.value**2) * second
     R = np.linalg.qr(np.stack([np.ones_like(x2), first, x2, 0.5 + 1.5 * first - x2 + 1.5 * noise], axis=-1), "r")
     _, beta1, beta2 = np.linalg.solve(R[:, :3, :3], R[:, :3, 3:])[..., 0].T.copy()
@@ -46,6 +46,6 @@ def update(*change):
     curdoc().unhold()
 
 
-rho.on_change("value", update)
+rho.on_change("value", lambda attribute, old, new: update())
 update()
 curdoc().add_root(column(rho, row(design, histograms, cloud), readouts))

@@ -64,7 +64,6 @@ def visit(tab, server, query=""):
 
 
 def reload(tab):
-    tab.wait_for("location.href === address()")  # the page writes its address only a few times a second
     tab.reload()
     tab.settle()
 
@@ -122,7 +121,7 @@ def test_a_script_error_is_noticed(tab, server):
 @pytest.mark.parametrize("view", all_views())
 def test_a_view_draws_its_charts_and_shows_python_s_readouts(tab, server, view):
     visit(tab, server, f"view={view}")
-    assert tab.evaluate(f"{element('#too-old')}.hidden")
+    assert tab.evaluate("!isTooOld")
     assert_charts_are_drawn(tab)
     assert_readouts_are_python_s(tab, view)
 

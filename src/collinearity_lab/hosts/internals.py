@@ -23,7 +23,7 @@ def figure_json(chart: Chart, scale: float) -> Any:
     """The empty figure, built once for each process. Its words and axes are HTML, which is quicker to change."""
     plot = frame(chart, scale, name="plot", tools="", x_axis_location=None, y_axis_location=None)
     plot.update(sizing_mode="stretch_both", min_border=0, border_fill_color=None, toolbar_location=None)
-    plot.update(context_menu=None, center=[])
+    plot.update(context_menu=None, center=[], hold_render=True)  # until it has its data
     document = Document()
     document.config.notifications = None
     document.add_root(plot)

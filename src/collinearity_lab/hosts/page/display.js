@@ -32,11 +32,29 @@ function replaceLayout({name, title, html, figures}) {
 function fillSlot(name, html) {
   const slot = lab.querySelector(`[data-slot="${name}"]`)
   if (!slot) return
+  if (!/data-do=|<input|<select/.test(html)) return copyChanges(Object.assign(document.createElement("template"), {innerHTML: html}).content, slot)
   const opened = [...slot.querySelectorAll("details[id][open]")].map(details => details.id)
   const scrolled = [...slot.querySelectorAll(".scroll")].map(box => [box.scrollLeft, box.scrollTop])
   slot.innerHTML = html
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "")
   slot.querySelectorAll(".scroll").forEach((box, index) => scrolled[index]?.some(Boolean) && box.scrollTo(...scrolled[index]))
+}
+
+// Mostly only some digits differ. Changing just those spares the browser from styling the rest again.
+function copyChanges(from, to) {
+  const [wanted, present] = [[...from.childNodes], [...to.childNodes]]
+  const isAlike = wanted.length === present.length && wanted.every((node, index) => node.nodeName === present[index].nodeName)
+  if (!isAlike) return to.replaceChildren(...wanted)
+  wanted.forEach((node, index) => {
+    const old = present[index]
+    if (node.nodeType !== Node.ELEMENT_NODE) {
+      if (old.data !== node.data) old.data = node.data
+    } else if (!old.isEqualNode(node)) {
+      for (const name of old.getAttributeNames()) if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name)
+      for (const {name, value} of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value)
+      copyChanges(node, old)
+    }
+  })
 }
 
 // A value that the student has changed since must not be written over.
@@ -45,8 +63,7 @@ function setControl(name, {text, position, status, locked, hidden}, isEdited) {
   else locks.delete(name)
   const control = lab.querySelector(`[data-control="${name}"]`)
   if (!control) return
-  control.disabled = locked
-  control.hidden = hidden
+  Object.assign(control, {disabled: locked, hidden})
   control.querySelector(".status")?.replaceChildren(status ?? "")
   for (const input of isEdited ? [] : control.querySelectorAll("[data-set], [data-slide]")) {
     if (input.type === "range") {

@@ -1,7 +1,7 @@
 // The address and the Back button. Each entry of the history has an id, under which its records are stored.
 
 // A course page that is reloaded opens its frames afresh, so there the link itself names the entry.
-let entryId = history.state ?? (window === top ? entryBeforeErrorPage() ?? newId() : `frame${location.search}`)
+let entryId = history.state ?? (window === top ? entryBeforeReload() ?? newId() : `frame${location.search}`)
 const openedWith = location.search.slice(1)
 let query = openedWith
 let addressTimer
@@ -10,10 +10,11 @@ function address() {
   return `${location.origin}${location.pathname}?${query}`
 }
 
-// A reload that finds no server makes the browser forget the entry's id.
-function entryBeforeErrorPage() {
+// A browser forgets the entry's id when a reload finds no server, or crosses with a change of the address.
+function entryBeforeReload() {
   const [id, left] = JSON.parse(stores.entries.get("left") ?? "[]")
-  return left === location.href ? id : null
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload"
+  return isReload || left === location.href ? id : null
 }
 
 addEventListener("pagehide", () => window === top && stores.entries.write({left: JSON.stringify([entryId, location.href])}))

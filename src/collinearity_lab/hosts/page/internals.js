@@ -2,14 +2,36 @@
 
 const quietly = {sync: false}
 
+let isTrimmed = false
+
+// Two chores take half of Bokeh's time here, and the page has no use for either.
+function trimBokeh() {
+  if (isTrimmed) return
+  isTrimmed = true
+
+  // It asks the style sheets about every colour and width at every paint. Ours never set any.
+  Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => ""
+
+  // Beside each glyph it keeps four more up to date, for selecting and muting. One idle glyph stands in for them.
+  const renderer = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype
+  const build = renderer.build_glyph_view
+  const idle = {set_data() {}, set_visuals() {}, after_visuals() {}, map_data() {}}
+  renderer.build_glyph_view = async function (glyph) {
+    if (glyph === this.model.glyph) return build.call(this, glyph)
+    return (this.standIn ??= Object.assign(await build.call(this, glyph), idle))
+  }
+}
+
 class Plot {
   static async embed(figure, host) {
+    trimBokeh()
     const views = await Bokeh.embed.embed_item(figure, host)
     return new Plot(views.roots.find(view => view.model.name === "plot"))
   }
 
   constructor(view) {
     this.view = view
+    view.model.setv({hold_render: false}, quietly)
     view.canvas_view.events_el.tabIndex = -1 // it has no keys of its own
   }
 

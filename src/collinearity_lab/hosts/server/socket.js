@@ -1,12 +1,14 @@
 // The page's channel to the lab's own server.
 
 const LOAD_AGAIN_MS = 2000
-let socket
 
 function requestChannel() {
-  socket?.close()
-  const opened = (socket = new WebSocket(new URL("ws", location.href.replace(/^http/, "ws"))))
-  opened.onopen = () => start(opened)
+  socket.close()
+  listenTo((socket = newSocket()))
+}
+
+function listenTo(opened) {
+  opened.onopen = () => channel !== opened && start(opened)
   opened.onmessage = ({data}) => channel === opened && receive(JSON.parse(data))
   opened.onclose = ({reason}) => socket === opened && connectionLost(reason)
 }
@@ -17,5 +19,9 @@ function loadAgain({src, onload, onerror}) {
 }
 
 isLayoutFromAnotherSession = true
-requestChannel()
-expectWord(PATIENCE_MS)
+if (!isTooOld) {
+  listenTo(socket)
+  expectWord(PATIENCE_MS)
+  if (socket.readyState === WebSocket.OPEN) start(socket)
+  else if (socket.readyState !== WebSocket.CONNECTING) requestChannel()
+}
