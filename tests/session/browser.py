@@ -9,6 +9,7 @@ from collections import defaultdict
 
 from collinearity_lab.progress import unwatched
 from collinearity_lab.scenarios import library
+from collinearity_lab.session.results import INSTANT_COST
 from collinearity_lab.session.session import Session
 
 PIECE_BYTES = 50
@@ -53,6 +54,9 @@ class Tab:
         self.at = self.first["at"]
         stored = {"browser": self.kept, "tab": self.own, "entry": self.history[self.position]["entry"]}
         return self.do("start", link=self.link, stored=stored, layout="none")
+
+    def wants(self, cost):
+        return cost > INSTANT_COST
 
     def start(self, task, cost, on_progress, on_done):
         self.jobs.append(WaitingJob(task, on_progress, on_done))

@@ -45,6 +45,9 @@ class Job(Protocol):
 class Runner(Protocol):
     """How a host does slow work without keeping its students waiting."""
 
+    def wants(self, cost: float) -> bool:
+        """Whether to hand over work of this size, rather than do it at once."""
+
     def start(
         self,
         task: Callable[[Progress], T],
@@ -97,7 +100,7 @@ class Results:
             self.latest = Computed(parts=scene_parts(request.view, None))
         self._asked = request
         task, cost = partial(_compute, request, self.latest.by_settings), self.cost(request)
-        if cost <= INSTANT_COST:
+        if not self._runner.wants(cost):
             self._take(request, partial(task, unwatched))
             return False
         self.job = self._runner.start(task, cost, self._on_news, partial(self._finish, request))

@@ -14,11 +14,12 @@ from typing import Any
 from collinearity_lab.hosts.server.workers import Worker
 from collinearity_lab.memory import MEGABYTE
 from collinearity_lab.progress import Progress
-from collinearity_lab.session.results import JobLost
+from collinearity_lab.session.results import INSTANT_COST, JobLost
 
 LOOK_SECONDS = 0.03
 NEWS_SECONDS = 0.12
 STOPPING_SECONDS = 0.5  # for a task to stop by itself, before its process is killed
+TRIVIAL_COST = 30_000  # less than handing it over costs
 MOST_MEMORY = 1200 * MEGABYTE
 
 CRASHED = "This computation crashed, and only it was stopped. Nothing is lost: try other settings."
@@ -78,6 +79,10 @@ class Lane:
         self._worker: Worker | None = None
         self._thread: Thread | None = None
         self._is_closed = False
+
+    @property
+    def has_room(self) -> bool:
+        return self._worker is not None and len(self._queue) < 3
 
     def add(self, job: Job) -> None:
         self._queue.append(job)
@@ -161,11 +166,31 @@ _SMALL = Lane(1e7, 1, _LARGE, is_background=False)
 LANES = (_SMALL, _LARGE, _HUGE)
 
 
+class _Load:
+    """How much of the last moment this process spent on a processor."""
+
+    def __init__(self) -> None:
+        self._since, self._share = (time.monotonic(), time.process_time()), 0.0
+
+    def is_high(self) -> bool:
+        clock, used = time.monotonic() - self._since[0], time.process_time() - self._since[1]
+        if clock > 0.25:
+            self._since, self._share = (time.monotonic(), time.process_time()), used / clock
+        return self._share > 0.7
+
+
+_LOAD = _Load()
+
+
 @dataclass(frozen=True)
 class Workers:
     """One page's way to the lanes."""
 
     soon: Soon
+
+    def wants(self, cost: float) -> bool:
+        """Once a class keeps this process busy, a worker with time to spare takes quick jobs too."""
+        return cost > INSTANT_COST or (cost > TRIVIAL_COST and LANES[0].has_room and _LOAD.is_high())
 
     def start(
         self,

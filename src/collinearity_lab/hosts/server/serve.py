@@ -34,14 +34,20 @@ def serve(port: int, browser: bool, classroom: bool, scenarios: Path | None, pro
     shelf = Shelf(scenarios)
     shelf.library()
     listeners = _listen(port, classroom)
-    BUDGET.limit = MEMORY_BUDGET
-    handlers.zipped_script()
-    gc.freeze()  # the collections that follow closed pages then skip the libraries, and take no time
+    _prepare_process()
     _announce(listeners[0].getsockname()[1], classroom, browser)
     parent = os.getpid()
     if processes > 1:
         fork_processes(processes)
     asyncio.run(_run(listeners, shelf, classroom, parent))
+
+
+def _prepare_process() -> None:
+    BUDGET.limit = MEMORY_BUDGET
+    handlers.zipped_script()
+    sys.setswitchinterval(0.001)  # the threads that talk to the workers get their turn this soon
+    gc.freeze()  # the collector then skips the libraries
+    gc.set_threshold(20_000)  # one answer makes more objects than the usual 700, and frees them itself
 
 
 def _listen(port: int, classroom: bool) -> list[socket.socket]:
