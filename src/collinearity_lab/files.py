@@ -39,6 +39,8 @@ def write_whole(path: Path, text: str) -> None:
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+    except FileNotFoundError:
+        raise InputError(Fault(f"cannot be written: the folder {path.parent} does not exist", str(path))) from None
     except OSError as error:
         raise InputError(Fault(f"cannot be written: {error.strerror}", str(path))) from None
 

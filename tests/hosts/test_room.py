@@ -76,10 +76,10 @@ def test_a_waiting_student_is_told_in_words_and_a_closed_tab_makes_way(kind):
         first.request(do="open", value=HUGE)
         await first.message()
         second.request(do="open", value=HUGE)
-        while "1 job ahead of yours" not in (await second.message()).get("waiting", ""):
+        while "1 job ahead of yours" not in (await second.message()).get("status", ""):
             pass
         first.close()
-        while "waiting" in (message := await second.message()) or not message["progress"]:
+        while not (message := await second.message())["progress"]:
             pass
         return message["progress"]
 
@@ -95,7 +95,10 @@ def test_a_worker_s_crash_gives_a_message_and_keeps_the_work():
         while not (await student.message())["progress"]:
             pass
         busiest_worker(server).kill()
-        return await student.answer(), await student.ask(do="set", name="refits", value=10)
+        failure = await student.answer()
+        student.request(do="retry")
+        assert "Computing" in (await student.message())["status"]
+        return failure, await student.ask(do="set", name="refits", value=10)
 
     with servers.lab() as server:
         failure, later = asyncio.run(crash(server))
@@ -110,9 +113,10 @@ def test_a_broken_file_or_folder_keeps_a_student_s_place_and_only_the_teacher_he
     lesson = 'title = "Monday"\n[[step]]\ntitle = "One"\nview = "sampling"\n[[step]]\ntitle = "Two"\nview = "exact"\n'
     (folder / "monday.toml").write_text(lesson)
     mishaps = {
-        "not valid TOML": lambda: (folder / "monday.toml").write_text(lesson[:-5]),
+        "may be half written": lambda: (folder / "monday.toml").write_text(lesson.rpartition("[[step]]")[0]),
+        "not valid TOML": lambda: (folder / "monday.toml").write_text(lesson + "[[step"),
         "dozens of dots": lambda: (folder / "monday.toml").write_text("a." * 200_000 + "a = 1"),
-        "is missing": lambda: (folder / "monday.toml").write_text(""),
+        "is empty": lambda: (folder / "monday.toml").write_text(" "),
         "no such folder": lambda: folder.rename(tmp_path / "moved"),
     }
     with servers.lab("--scenarios", folder) as server:

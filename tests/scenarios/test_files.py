@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from collinearity_lab import InputError
 from collinearity_lab.scenarios import library, reader
 from collinearity_lab.scenarios.library import BUILTIN
+from collinearity_lab.scenarios.shelf import Shelf
 
 GOOD = 'title = "Größe"\nview = "sampling"\n[settings]\nrho = 0.5\n'
 
@@ -99,3 +101,13 @@ def test_check_finds_a_link_to_no_part_of_the_page_and_the_file_still_opens(comm
 
 def test_no_built_in_file_has_a_dead_link(command):
     assert command("scenarios", "check", *BUILTIN.glob("*/*.toml"))[::2] == (0, "")
+
+
+def test_a_file_that_stays_cut_short_is_used_in_the_end(tmp_path):
+    (path := tmp_path / "mine.toml").write_text('title = "Mine"\nview = "exact"\ntext = "Soon gone"')
+    shelf = Shelf(tmp_path)
+    assert shelf.library().scenario("mine").text == "Soon gone"
+    path.write_text('title = "Mine"\nview = "exact"\n')
+    assert shelf.library().scenario("mine").text == "Soon gone"
+    os.utime(path, (0, 0))
+    assert shelf.library().scenario("mine").text == ""

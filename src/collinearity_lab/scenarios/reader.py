@@ -45,11 +45,15 @@ def _parse(filename: str, content: bytes) -> dict[str, Any]:
         raise InputError(f"{filename}: the file is over 1 MB, the limit for a scenario or lesson")
     with within(filename):
         text = decode(content).text
+    if not text.strip():
+        raise InputError(f"{filename}: the file is empty")
     if _DEEP_KEY.search(text):  # the time to read one grows with the square of its length
         raise InputError(f"{filename}: a key has dozens of dots in it, and no key of a scenario needs more than two")
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise InputError(f"{filename}: not valid TOML: its brackets are nested too deeply") from None
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         lines = text.split("\n")
         line = f" in {quote(lines[int(place[1]) - 1].strip())}" if place else ""

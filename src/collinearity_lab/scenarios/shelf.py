@@ -1,13 +1,21 @@
 """A teacher's folder, while a class uses it and the teacher edits it."""
 
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
 from collinearity_lab.errors import Fault, InputError
+from collinearity_lab.files import read_bytes
 from collinearity_lab.notation.printing import printable
 from collinearity_lab.scenarios import library
+from collinearity_lab.scenarios.format import MAX_BYTES
 from collinearity_lab.scenarios.library import Library
+
+WRITING_SECONDS = 30
+CUT_SHORT = (
+    f"only its end has gone, so it may be half written. If it stays so for {WRITING_SECONDS} seconds, it is used"
+)
 
 
 class Shelf:
@@ -16,12 +24,14 @@ class Shelf:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._latest = library.load()
+        self._contents: dict[Path, bytes] = {}
         self._told: Sequence[Fault] = ()
 
     def library(self) -> Library:
         if self._folder is None:
             return self._latest
         try:
+            self._check_that_none_is_half_written(self._folder)
             self._latest = library.load(self._folder, earlier=self._latest)
             faults = [fault for faults in self._latest.broken.values() for fault in faults]
         except InputError as error:
@@ -31,9 +41,21 @@ class Shelf:
             print(_report(faults), file=sys.stderr, flush=True)
         return self._latest
 
+    def _check_that_none_is_half_written(self, folder: Path) -> None:
+        """The start of a lesson is itself a good lesson, with fewer steps, so loading alone cannot tell."""
+        for path in library.files_in(folder):
+            try:
+                content, age = read_bytes(path, MAX_BYTES), time.time() - path.stat().st_mtime
+            except (InputError, OSError):
+                continue  # loading will say so
+            earlier = self._contents.get(path, b"")
+            if len(content) < len(earlier) and earlier.startswith(content) and abs(age) < WRITING_SECONDS:
+                raise InputError(f"{path}: {CUT_SHORT}")
+            self._contents[path] = content
+
 
 def _report(faults: Sequence[Fault]) -> str:
     if not faults:
         return "All your scenario files load again."
     lines = [printable(fault.worded()) for fault in faults]
-    return "\n".join([*lines, "Until that is mended, students get the last version that loaded, if there was one."])
+    return "\n".join([*lines, "Meanwhile, students get the last version that loaded, if there was one."])

@@ -62,6 +62,12 @@ class Dismiss(Action):
     do: Literal["dismiss"]
 
 
+class Retry(Action):
+    """After a computation that failed."""
+
+    do: Literal["retry"]
+
+
 class Start(Action):
     """The first on every connection. A reload or a reconnect has an entry; a link that was just opened has none."""
 
@@ -384,7 +390,7 @@ class DownloadFigure(Action):
 AnyAction = Annotated[
     Ping | Dismiss | Start | Refresh | Open | Go | GoToStep | Leave | DropBookmark | Back | Load | TooLarge | Projector
     | ClearAnswer | Set | Draft | Slide | NewSeed | Pin | Reset | Restore | Answer | Upload | Save | DownloadTable
-    | DownloadFigure | Press | Summarise,
+    | DownloadFigure | Press | Summarise | Retry,
     Field(discriminator="do"),
 ]  # fmt: skip
 

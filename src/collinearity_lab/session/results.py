@@ -91,7 +91,7 @@ class Results:
         known = self.latest.by_settings
         return sum(min([each.cost(), *map(each.cost_after, known)]) for each in request.wanted() if each not in known)
 
-    def ask(self, request: Request) -> bool:
+    def ask(self, request: Request, at_once: bool = False) -> bool:
         """True if a new job will answer, and so bring news."""
         if request == self._asked:
             return False
@@ -100,11 +100,15 @@ class Results:
             self.latest = Computed(parts=scene_parts(request.view, None))
         self._asked = request
         task, cost = partial(_compute, request, self.latest.by_settings), self.cost(request)
-        if not self._runner.wants(cost):
+        if at_once or not self._runner.wants(cost):
             self._take(request, partial(task, unwatched))
             return False
         self.job = self._runner.start(task, cost, self._on_news, partial(self._finish, request))
         return True
+
+    def forget_request(self) -> None:
+        """The same one is then computed again."""
+        self._asked = None
 
     def task_for(self, request: Request, download: Callable[[Scene | None], T]) -> Callable[[Progress], T]:
         return partial(_download, download, request, self.latest.by_settings)

@@ -19,19 +19,20 @@ from collinearity_lab.notation.numbers import counted
 from collinearity_lab.progress import unwatched
 from collinearity_lab.scenarios.library import Library
 from collinearity_lab.session import messages, moves
-from collinearity_lab.session.actions import Action, Outcome, Ping, Refresh, Set, Slide, Start
+from collinearity_lab.session.actions import Action, Outcome, Ping, Refresh, Retry, Set, Slide, Start
 from collinearity_lab.session.display import Display, FigureMaker
 from collinearity_lab.session.downloads import Download, Saved
 from collinearity_lab.session.keeper import Keeper
 from collinearity_lab.session.messages import Piece
 from collinearity_lab.session.results import INSTANT_COST, OUR_FAULT, Job, Request, Results, Runner, Slow
-from collinearity_lab.session.shell import shell_parts
+from collinearity_lab.session.shell import retryable, shell_parts
 from collinearity_lab.session.sources import FileAwaited, NoFiles, ReadingAwaited, Sources, read_guide
 from collinearity_lab.session.visit import Visit
 from collinearity_lab.session.work import Place, Work
 
 LATER_RELEASE = "This browser holds work from a later release of the lab. It is left as it is, so new work is not kept."
-WAITING = "The server is busy with other students' large computations: {ahead} ahead of yours. It starts by itself."
+WAITING = "Other students' large computations come first: {ahead} ahead of yours. Wait, or choose a smaller size."
+COMPUTING = "Computing: {fraction:.0%} done."
 COST_PER_BYTE = 100  # of reading a scenario file
 COST_PER_REFIT = 500  # of writing a download
 
@@ -63,7 +64,7 @@ class Session:
         request = _request(visit)
         if files.was_asked or self._results.cost(request) > INSTANT_COST:
             request = Request(visit.view, None)
-        self._results.ask(request)
+        self._results.ask(request, at_once=True)
         parts = self._results.latest.parts | shell_parts(visit, [])
         del parts.slots["missing"]  # the browser may well have it
         return self._display.changes(visit, parts) | {"at": visit.work.at}
@@ -142,6 +143,8 @@ class Session:
     def _apply(self, action: Action) -> None:
         if isinstance(action, Set | Slide):
             self._display.forget_control(action.name)
+        if isinstance(action, Retry):
+            self._results.forget_request()
         outcome = action.outcome(self.visit)
         if slow := outcome.slow:
             self._slow = self._runner.start(
@@ -237,7 +240,7 @@ class Session:
             return
         self._make_downloads()
         latest, visit = self._results.latest, self.visit
-        notices = [*self._notices, latest.failure] if latest.failure else self._notices
+        notices = [*self._notices, retryable(latest.failure)] if latest.failure else self._notices
         message, saved, self._reply, self._saved = self._reply, self._saved, {}, []
         message |= {"at": visit.work.at, "saved": list(map(asdict, saved))} | _progress(
             self._results.job or self._saving
@@ -247,9 +250,11 @@ class Session:
 
 
 def _progress(job: Job | None) -> dict[str, Any]:
-    if job and job.ahead:
-        return {"progress": 0, "waiting": WAITING.format(ahead=counted(job.ahead, "job"))}
-    return {"progress": job.fraction if job else None}
+    if job is None:
+        return {"progress": None}
+    if job.ahead:
+        return {"progress": 0, "status": WAITING.format(ahead=counted(job.ahead, "job"))}
+    return {"progress": job.fraction, "status": COMPUTING.format(fraction=job.fraction)}
 
 
 def _page_of(visit: Visit) -> tuple[Place, int, bool]:

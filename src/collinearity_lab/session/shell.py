@@ -140,6 +140,10 @@ def undoable(notice: str) -> Markup:
     return macros(_SHELL).undoable(notice)
 
 
+def retryable(notice: str) -> Markup:
+    return macros(_SHELL).retryable(notice)
+
+
 def layout(visit: Visit, slots: Mapping[str, Markup]) -> Markup:
     """The whole page for the present view, with its slots filled."""
     view = visit.view

@@ -74,7 +74,7 @@ function receive(message) {
   if (isClearing && !message.starts) return // it is about the work that has just been cleared
   isClearing = false
   if (message.fetch) return sendPiece(message.fetch)
-  showProgress(message.progress, message.waiting)
+  showProgress(message.progress, message.status)
   if (message.answers) inFlight = []
   if (inFlight.length) expectWord(PATIENCE_MS)
   else clearTimeout(watchdog)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
-from threading import Event, Thread
+from threading import Event, Thread, main_thread
 from typing import Any
 
 from collinearity_lab.hosts.server.workers import Worker
@@ -22,8 +22,8 @@ STOPPING_SECONDS = 0.5  # for a task to stop by itself, before its process is ki
 TRIVIAL_COST = 30_000  # less than handing it over costs
 MOST_MEMORY = 1200 * MEGABYTE
 
-CRASHED = "This computation crashed, and only it was stopped. Nothing is lost: try other settings."
-TOO_LARGE = "This computation needed too much memory, so it was stopped. Nothing is lost: try a smaller one."
+CRASHED = "This computation crashed, and only it was stopped. Your work is kept."
+TOO_LARGE = "This computation needed too much memory, so it was stopped. Your work is kept; try a smaller one."
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +61,7 @@ class Job:
         self.soon(hand_over)
 
     def fail(self, reason: str) -> None:
+        log.warning("A student was told: %s", reason)
         lost: Future[Any] = Future()
         lost.set_exception(JobLost(reason))
         self.finish(lost.result)
@@ -105,7 +106,7 @@ class Lane:
             try:
                 self._work_off_the_queue()
             except Exception:  # such as a machine with no room for another process
-                if self._is_closed:
+                if self._is_closed or not main_thread().is_alive():
                     return
                 log.exception("Could not run a worker")
                 while self._queue:
@@ -115,7 +116,7 @@ class Lane:
         while not self._is_closed:
             if self._worker is None or not self._worker.is_alive:
                 self._worker = Worker(self._is_background)
-            if not self._queue:
+            if self._is_closed or not self._queue:
                 return
             if not self._queue[0].is_over:
                 self._run(self._queue[0], self._worker)

@@ -74,7 +74,7 @@ _shared: Any = None
 def _prepare(shared: Any) -> None:
     global _shared
     _shared, BUDGET.limit = shared, CACHE_BYTES
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches every process, and is the server's to answer
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C reaches every process, and ends this one without a word
     Thread(target=_live_as_long_as_the_server, daemon=True).start()
     for view in all_views().values():
         view.pipeline  # noqa: B018 (imported now, so that no student waits for it)
