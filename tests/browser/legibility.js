@@ -7,7 +7,7 @@ least => {
     const node = walker.currentNode
     const element = node.parentElement
     const text = node.textContent.trim()
-    if (!text || element.closest("option, textarea") || !element.checkVisibility({visibilityProperty: true})) continue
+    if (!text || element.closest("option, textarea") || !element.checkVisibility({visibilityProperty: true, contentVisibilityAuto: true})) continue
     if (parseFloat(getComputedStyle(element).fontSize) < least) faults.push(`small: ${text}`)
     const range = document.createRange()
     range.selectNodeContents(node)

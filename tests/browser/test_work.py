@@ -103,7 +103,7 @@ def test_a_second_huge_upload_goes_on_after_the_connection_is_lost(open_tab):
     tab.upload(table(100_000))
     expect(tab.readout("rows_used")).to_have_text("100,000")
     tab.evaluate("""() => {
-        const send = channel.send
+        const send = channel.send.bind(channel)
         let pieces = 0
         channel.send = text => (text.includes('"content"') && ++pieces > 3 ? reconnect() : send(text))
     }""")

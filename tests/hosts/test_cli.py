@@ -1,3 +1,4 @@
+import html
 import re
 import subprocess
 import sys
@@ -140,8 +141,8 @@ def test_a_worksheet_stands_alone_and_only_its_key_has_answers(command, as_json,
     assert not re.search(r"<script|<link|src=|url\((?!data:)", sheet + key)
     computed = as_json("run", "sampling", "--set", "rho=0.99", "--set", "seed=5")["sentence"]
     for answer in (computed, "Seed 5 is chosen", "nothing went wrong"):
-        assert answer in key
-        assert answer not in sheet
+        assert answer in html.unescape(key)
+        assert answer not in html.unescape(sheet)
     assert "Correct digits" not in re.sub(r"(?s)<svg.*?</svg>", "", key)  # a figure may have that title
 
 

@@ -28,7 +28,7 @@ def combination_scale(population: Correlated, n: int, sign: int) -> float:
 
 
 def slope_covariance(population: Correlated, n: int) -> float:
-    return -population.rho * sd_slope(population, n) ** 2
+    return 0.0 - population.rho * sd_slope(population, n) ** 2  # never −0.0
 
 
 def ellipse_axes(population: Correlated, n: int) -> Array:

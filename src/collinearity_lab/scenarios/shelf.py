@@ -13,9 +13,7 @@ from collinearity_lab.scenarios.format import MAX_BYTES
 from collinearity_lab.scenarios.library import Library
 
 WRITING_SECONDS = 30
-CUT_SHORT = (
-    f"only its end has gone, so it may be half written. If it stays so for {WRITING_SECONDS} seconds, it is used"
-)
+CUT_SHORT = f"it has lost its end, and may be half written. It is used if it stays so for {WRITING_SECONDS} seconds"
 
 
 class Shelf:

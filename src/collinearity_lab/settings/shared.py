@@ -27,7 +27,8 @@ _POSITIVE_RHO = (
 )
 
 
-_population = lru_cache(maxsize=1024)(Correlated)  # the same one again has its loadings worked out already
+# The same one again has its loadings worked out already.
+_population = lru_cache(maxsize=1024, typed=True)(Correlated)
 
 
 class Rho(Settings):

@@ -6,7 +6,7 @@ import signal
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any
 
 import psutil
@@ -32,6 +32,7 @@ class Worker:
 
     def __init__(self, is_background: bool) -> None:
         self._shared = _SPAWN.RawArray("d", 2)
+        self._killing = Lock()  # a pool must not be shut down from two threads at once
         self._pool = ProcessPoolExecutor(1, _SPAWN, initializer=_prepare, initargs=(self._shared,))
         self._process = psutil.Process(self._pool.submit(os.getpid).result())
         if is_background:
@@ -61,9 +62,10 @@ class Worker:
         self._shared[_IS_UNWANTED] = True
 
     def kill(self) -> None:
-        with suppress(psutil.NoSuchProcess):
-            self._process.kill()
-        self._pool.shutdown(cancel_futures=True)
+        with self._killing:
+            with suppress(psutil.NoSuchProcess):
+                self._process.kill()
+            self._pool.shutdown(cancel_futures=True)
 
 
 # What follows runs in the worker.
