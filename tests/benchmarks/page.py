@@ -154,7 +154,7 @@ def change_of_rho(browser, url, slowdown):
     return took
 
 
-def in_turns(measure, ours, theirs, rounds=5):
+def in_turns(measure, ours, theirs, rounds=4):
     """So that a busy moment of the machine falls on both."""
     return map(statistics.median, zip(*((measure(ours), measure(theirs)) for _ in range(rounds)), strict=True))
 

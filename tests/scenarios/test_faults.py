@@ -14,7 +14,8 @@ TWICE = "is given twice, in different letter case"
 BRACKETS = "must be tables, each under a heading in double brackets"
 
 BROKEN = {
-    "empty": ("", ["title is missing", "view is missing"]),
+    "empty": ("", ["the file is empty"]),
+    "only a comment": ("# soon", ["title is missing", "view is missing"]),
     "blank texts": ('title = " "\nview = ""', ["title = ' ': is required", "view = '': is required"]),
     "wrong types": (
         HEAD + 'text = 1\nlocked = "rho"\nminutes = true\nversion = "1"\norder = 1.5',
