@@ -23,7 +23,7 @@ def time_view(view, size):
     repeats = 1 if size is SIZES[-1] else 3
 
     def compute(repeat):
-        seed = {"seed": repeat + 2} if "seed" in controls else {}
+        seed = {"seed": 10 * view.order + repeat} if "seed" in controls else {}
         return collinearity_lab.run(view.name, **values, **seed).readouts
 
     in_python = median_ms(compute, repeats)

@@ -13,6 +13,8 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+from pydantic_core import to_json
+
 from collinearity_lab.errors import InputError
 from collinearity_lab.files import File
 from collinearity_lab.notation.numbers import counted
@@ -246,7 +248,7 @@ class Session:
             self._results.job or self._saving
         )
         message |= self._display.changes(visit, latest.parts | shell_parts(visit, notices))
-        self._send(json.dumps(message | self._keeper.news(visit), ensure_ascii=False))
+        self._send(to_json(message | self._keeper.news(visit)).decode())
 
 
 def _progress(job: Job | None) -> dict[str, Any]:

@@ -177,7 +177,7 @@ class _Load:
         clock, used = time.monotonic() - self._since[0], time.process_time() - self._since[1]
         if clock > 0.25:
             self._since, self._share = (time.monotonic(), time.process_time()), used / clock
-        return self._share > 0.7
+        return self._share > 0.6
 
 
 _LOAD = _Load()
