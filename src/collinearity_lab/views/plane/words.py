@@ -62,7 +62,7 @@ def sentence(result: Plane) -> str:
     settings, stable = result.settings, COMBINATIONS[result.sign]
     if not result.population.is_identified:
         return (
-            "The rows stand in one straight line, so every plane through it fits equally well: "
+            "The fence has no thickness, so every plane through its fitted line fits equally well: "
             f"the slopes are not identifiable, though their {stable.name} is."
         )
     if result.this.fit.failed_refits:
