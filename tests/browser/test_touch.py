@@ -79,3 +79,20 @@ def test_the_point_can_be_dragged_upward(open_tab):
     assert tab.evaluate("scrollY") == top
     assert float(tab.input_value("[data-set=point_y]")) > 5
     assert tab.input_value("[data-set=point_x]") == "8"
+
+
+def test_the_names_keep_their_own_heading_when_a_table_is_scrolled_sideways(open_tab):
+    tab = open_tab("view=remedies", chromium.PHONE)
+    table = tab.locator(".scroll").first
+    table.evaluate("box => { box.scrollIntoView({block: 'center'}); box.scrollLeft = box.scrollWidth }")
+    assert table.evaluate("box => box.scrollLeft") > 0
+    heading, name = table.locator("thead th").first, table.locator("tbody th").first
+    assert heading.bounding_box()["x"] == name.bounding_box()["x"]
+
+
+def test_the_words_of_a_long_wait_make_way_for_the_menu(open_tab):
+    tab = open_tab("view=sweep", chromium.PHONE)
+    tab.locator("#waiting").evaluate("words => Object.assign(words, {hidden: false, textContent: 'Computing'})")
+    expect(tab.locator("#waiting")).to_be_visible()
+    tab.click("#views")
+    expect(tab.locator("#waiting")).to_be_hidden()

@@ -116,7 +116,7 @@ def test_a_broken_file_or_folder_keeps_a_student_s_place_and_only_the_teacher_he
         "may be half written": lambda: (folder / "monday.toml").write_text(lesson.rpartition("[[step]]")[0]),
         "not valid TOML": lambda: (folder / "monday.toml").write_text(lesson + "[[step"),
         "dozens of dots": lambda: (folder / "monday.toml").write_text("a." * 200_000 + "a = 1"),
-        "is empty": lambda: (folder / "monday.toml").write_text(" "),
+        "is empty": lambda: (folder / "monday.toml").write_text(""),
         "no such folder": lambda: folder.rename(tmp_path / "moved"),
     }
     with servers.lab("--scenarios", folder) as server:

@@ -46,6 +46,8 @@ class Shelf:
                 content, age = read_bytes(path, MAX_BYTES), time.time() - path.stat().st_mtime
             except (InputError, OSError):
                 continue  # loading will say so
+            if not content:
+                continue  # loading refuses it, and its next start is still held against the last whole text
             earlier = self._contents.get(path, b"")
             if len(content) < len(earlier) and earlier.startswith(content) and abs(age) < WRITING_SECONDS:
                 raise InputError(f"{path}: {CUT_SHORT}")
