@@ -21,7 +21,7 @@ if __name__ == "__main__":
         for view in all_views():
             subprocess.run([command, "run", view], cwd=away, check=True, stdout=subprocess.DEVNULL)
             assert b'data-chart="' in urllib.request.urlopen(f"{server.url}?view={view}").read(), view
-        from_a_worker = asyncio.run(readouts_at(f"{server.url}?n=2000"))
+        from_a_worker = asyncio.run(readouts_at(f"{server.url}?n=2000&refits=2000"))  # too large to compute on the spot
         assert "data-readout" in from_a_worker
         subprocess.run([command, "worksheet", "full-class", "-o", "sheet.html", "--answers"], cwd=away, check=True)
     print("The installed lab works.")
